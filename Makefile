@@ -11,8 +11,7 @@ test: .venv/ready
 	$(BIN)/pytest -n auto --dist loadfile -m "not slow"
 
 test-slow: .venv/ready
-	$(BIN)/pytest tests/slow
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -n auto --dist loadfile -m slow
 
 lint: .venv/ready node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -26,17 +25,17 @@ acceptance: .venv/serving
 
 # The SAM build, the wheel and an install from git. Needs python3.13 on the PATH.
 test-packaging: .venv/ready .venv-sam/ready
-	$(BIN)/pytest tests/packaging
+	$(BIN)/pytest tests/deployment/packaging
 
 test-ministack: .venv/ready .venv-ministack/ready
 	$(BIN)/pytest --ministack .venv-ministack/bin/ministack tests/contract tests/integration \
 		--ignore tests/integration/local --ignore tests/integration/compatibility
 
 soak: .venv/ready
-	POWERTOOLS_LOG_LEVEL=CRITICAL $(BIN)/pytest tests/integration/faults/test_soak.py -k every_feature --soak 100000 -s
+	POWERTOOLS_LOG_LEVEL=CRITICAL $(BIN)/pytest tests/soak/test_soak.py -k every_feature --soak 100000 -s
 
 bench: .venv/ready
-	npm ci --silent --prefix tests/e2e/mastra
+	npm ci --silent --prefix tests/mastra/node
 	$(BIN)/python -m tests.bench
 
 # The built files are committed, so that serving and deploying need no Node.

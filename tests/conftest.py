@@ -14,6 +14,8 @@ from tests.support.tenants import Tenant, without_index_lag
 
 os.environ.setdefault("POWERTOOLS_LOG_LEVEL", "WARNING")  # a test module may import the logger before a stack opens
 
+pytest_plugins = ["tests.support.browser.fixtures", "tests.support.command_fixtures"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--ministack", type=Path, help="ministack's program, to hold the tables in place of moto")

@@ -40,7 +40,7 @@ class NotFound(ThumbtallyError):
     pass
 
 
-class Hidden(NotFound):
+class ConversationNotFound(NotFound):
     """One answer for absent, deleted and someone else's, so that it tells a stranger nothing."""
 
     def __init__(self) -> None:

@@ -7,17 +7,17 @@ from typing import Any
 from thumbtally import deadline, telemetry
 from thumbtally.errors import Unavailable
 from thumbtally.model.stored import ItemRef
-from thumbtally.storage.feedback import Changed
+from thumbtally.storage.feedback.store import StreamChange
 
 Work = Callable[[str, list[ItemRef]], None]
 
 
-def work_through(event: Mapping[str, Any], context: object, work: Work) -> dict[str, list[dict[str, str]]]:
+def process_batch(event: Mapping[str, Any], context: object, work: Work) -> dict[str, list[dict[str, str]]]:
     """Give `work` each tenant's items. Lambda delivers again from the first failed record, and repeats are harmless."""
     first_seen: dict[ItemRef, str] = {}
     by_tenant: dict[str, list[ItemRef]] = defaultdict(list)
     for record in event["Records"]:
-        changed = Changed.in_stream(record)
+        changed = StreamChange.in_stream(record)
         if changed.ref not in first_seen:
             first_seen[changed.ref] = record["dynamodb"]["SequenceNumber"]
             by_tenant[changed.tenant].append(changed.ref)

@@ -11,8 +11,8 @@ from thumbtally import aws
 from thumbtally.auth.authenticator import Authenticator
 from thumbtally.model.instants import Clock, system_clock
 from thumbtally.model.matching import Digests
-from thumbtally.storage.api_keys import KeyStore
-from thumbtally.storage.feedback import FeedbackStore
+from thumbtally.storage.api_keys.store import KeyStore
+from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.usecases.records import Records
 from thumbtally.usecases.voting import Voting
 
@@ -20,15 +20,15 @@ if TYPE_CHECKING:
     from thumbtally.auth.tokens import Tokens
     from thumbtally.counting.aggregator import Aggregator
     from thumbtally.counting.packer import Packer
-    from thumbtally.storage.analytics import AnalyticsStore
-    from thumbtally.storage.notifications import NotificationStore
+    from thumbtally.privacy.access import PersonAccess
+    from thumbtally.privacy.removals import Removals
+    from thumbtally.privacy.retention import Retention
+    from thumbtally.privacy.sweeper import Sweeper
+    from thumbtally.storage.analytics.store import AnalyticsStore
+    from thumbtally.storage.notifications.store import NotificationStore
     from thumbtally.usecases.conversations import Conversations
     from thumbtally.usecases.importing import Importer
-    from thumbtally.usecases.insights import Insights
-    from thumbtally.usecases.person_access import PersonAccess
-    from thumbtally.usecases.removals import Removals
-    from thumbtally.usecases.retention import Retention
-    from thumbtally.usecases.sweeping import Sweeper
+    from thumbtally.usecases.queries import Queries
     from thumbtally.usecases.type_catalog import TypeCatalog
 
 
@@ -55,7 +55,7 @@ class Services:
 
     @cached_property
     def analytics(self) -> "AnalyticsStore":
-        from thumbtally.storage.analytics import AnalyticsStore
+        from thumbtally.storage.analytics.store import AnalyticsStore
 
         return AnalyticsStore(self._dynamodb, self._analytics_table)
 
@@ -73,27 +73,27 @@ class Services:
 
     @cached_property
     def removals(self) -> "Removals":
-        from thumbtally.usecases.removals import Removals
+        from thumbtally.privacy.removals import Removals
 
         return Removals(self.feedback, self.clock)
 
     @cached_property
     def retention(self) -> "Retention":
-        from thumbtally.usecases.retention import Retention
+        from thumbtally.privacy.retention import Retention
 
         return Retention(self.feedback, self.clock)
 
     @cached_property
     def person_access(self) -> "PersonAccess":
-        from thumbtally.usecases.person_access import PersonAccess
+        from thumbtally.privacy.access import PersonAccess
 
         return PersonAccess(self.feedback, self.analytics)
 
     @cached_property
-    def insights(self) -> "Insights":
-        from thumbtally.usecases.insights import Insights
+    def queries(self) -> "Queries":
+        from thumbtally.usecases.queries import Queries
 
-        return Insights(self.feedback, self.analytics, self.clock)
+        return Queries(self.feedback, self.analytics, self.clock)
 
     @cached_property
     def types(self) -> "TypeCatalog":
@@ -115,14 +115,14 @@ class Services:
 
     @cached_property
     def sweeper(self) -> "Sweeper":
-        from thumbtally.usecases.sweeping import Sweeper
+        from thumbtally.privacy.sweeper import Sweeper
 
         return Sweeper(self.feedback, self.clock, self._digests, analytics=self.analytics)
 
     @cached_property
     def notifications(self) -> "NotificationStore":
         """Only functions use it, so no operator's command needs to know the table."""
-        from thumbtally.storage.notifications import NotificationStore
+        from thumbtally.storage.notifications.store import NotificationStore
 
         return NotificationStore(self._dynamodb, os.environ["NOTIFICATIONS_TABLE"])
 
@@ -147,6 +147,6 @@ def _digests(secret_id: str | None, clock: Clock, session: Any) -> Digests:
 
 
 @cache
-def wired() -> Services:
+def get_services() -> Services:
     """The services of this function, from the environment that the template gives it."""
     return Services(os.environ["FEEDBACK_TABLE"], os.environ["ANALYTICS_TABLE"], os.environ["KEYS_TABLE"])

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 import httpx
 
 from tests.bench.budgets import Budget
-from tests.e2e.browser.chromium import chromium, new_window
-from tests.e2e.browser.dashboard import Dashboard
-from tests.e2e.browser.traffic import first_screen
+from tests.dashboard.driver import Dashboard
+from tests.dashboard.traffic import first_screen
+from tests.support.browser.chromium import chromium, new_window
 from tests.support.tenants import Tenant
 from thumbtally.client import Client
 from thumbtally_cli.demo.filling import fill

@@ -23,7 +23,7 @@ from tests.support.votes import DAYS, START, register_answers, spread
 from thumbtally_cli.local.server import listen, serving
 from thumbtally_cli.recovery.rebuild import rebuild
 
-NODE_FOLDER = ROOT / "tests/e2e/mastra"
+NODE_FOLDER = ROOT / "tests/mastra/node"
 RANGE = {"start": START.isoformat(), "end": (START + timedelta(DAYS)).isoformat(), "endExclusive": True}
 QUERY = {"feedbackType": "scale", "filters": {"timestamp": RANGE}}
 OLAP = {

@@ -24,9 +24,9 @@ from tests.support.votes import DAYS, START
 from tests.support.wsgi import event_for
 from thumbtally.counting import blocks, counters
 from thumbtally.counting.layouts import FIRST_HEAD, layout_of
-from thumbtally.model.counted import CounterId, Fact, Packing, Series
+from thumbtally.model.analytics import BlockState, CounterId, Fact, Series
 from thumbtally.model.instants import DAY, to_millis
-from thumbtally.storage.block_items import ChangedDay
+from thumbtally.storage.analytics.blocks import ChangedDay
 from thumbtally_functions.api.handler import handle
 
 DECISION = "/v1/analytics/decision?by=modelId&a=a&b=b"
@@ -49,7 +49,7 @@ def _store_day(tenant, start, facts):
     analytics, epoch = tenant.stack.services.analytics, FIRST_HEAD.serving
     shape, counter_id = layout_of(epoch)["records"], CounterId(Series("records", "thumbs"), DAY, start)
     counter = counters.adjusted(None, start, shape, ((fact, 1) for fact in facts), counters.CAP_BYTES)
-    counter = replace(counter, packing=Packing("thumbs", start))
+    counter = replace(counter, block_state=BlockState("thumbs", start))
     parts = blocks.pack([blocks.entry_of(fact, shape) for fact in facts])
     analytics.transact(tenant.name, lambda items: items.set_counter(epoch, counter_id, counter))
     name = analytics.scans.name_of_counter(tenant.name, epoch, counter_id)

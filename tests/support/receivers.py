@@ -88,5 +88,5 @@ def only_loopback(*aliases):
             raise socket.gaierror
         return [(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP, "", ("127.0.0.1", port))]
 
-    with patch("thumbtally_functions.notifications.posting.getaddrinfo", resolve):
+    with patch("thumbtally.notifications.posting.getaddrinfo", resolve):
         yield

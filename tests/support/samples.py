@@ -27,9 +27,9 @@ def prepare(tenant):
     for message in ("answer-1", "answer-2"):
         ok(tenant.vote(user="bob", conversation="chat-1", message=message))
     tenant.load(*({"feedbackId": f"review-{number}"} for number in (1, 2, 4, 5)))
-    with patch("thumbtally.usecases.removals.random_id", lambda: "0123456789abcdef0123456789abcdef"):
+    with patch("thumbtally.privacy.removals.random_id", lambda: "0123456789abcdef0123456789abcdef"):
         ok(tenant.http.post("/v1/erasures", json={"userId": "carol"}))
-    with patch("thumbtally.usecases.retention.random_id", lambda: "0123456789abcdef0123456789abcdef"):
+    with patch("thumbtally.privacy.retention.random_id", lambda: "0123456789abcdef0123456789abcdef"):
         ok(tenant.http.post("/v1/settings/previews", json={"textDays": 90}))
     for name in ("kept", "old"):
         webhook = {"url": idle_receiver().url, "events": ["alert.resolved"], "idempotencyKey": name}

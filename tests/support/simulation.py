@@ -8,10 +8,10 @@ from scipy.stats import beta
 from thumbtally.counting.tally import Moments
 from thumbtally.model.feedback_types import THUMBS
 from thumbtally.model.instants import DAY, HOUR
-from thumbtally.querying import alert_rule
 from thumbtally.querying.comparison import compare
-from thumbtally.querying.decision import verdict_of
-from thumbtally.querying.raters import Votes
+from thumbtally.reports.decision import verdict_of
+from thumbtally.statistics import alert_rule
+from thumbtally.statistics.raters import Votes
 
 LOOKS = 30
 _QUANTILES = 2000

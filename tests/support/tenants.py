@@ -4,7 +4,7 @@ import uuid
 from dataclasses import replace
 
 from tests.support.wsgi import http_client
-from thumbtally.access import Scope
+from thumbtally.model.permissions import Scope
 
 MASTRA = "/api/observability/feedback"
 TRAVILA = "/api/v1/llm"

@@ -9,8 +9,8 @@ from thumbtally.client import AlertPreview, Side
 from thumbtally.model import instants
 from thumbtally_cli.commands import options
 from thumbtally_cli.commands.webhooks import filters_cell
+from thumbtally_cli.display.stats_table import label, number, print_rows
 from thumbtally_cli.failure import Failure
-from thumbtally_cli.formats.stats_table import label, number, print_rows
 from thumbtally_cli.terminal import counted, note
 
 alerts = Typer(no_args_is_help=True, help="Be told when the latest votes are worse than the two weeks before.")

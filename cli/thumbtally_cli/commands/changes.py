@@ -7,8 +7,8 @@ from typer import Option
 
 from thumbtally.model.limits import PAGE
 from thumbtally_cli.commands import options
-from thumbtally_cli.formats.native import write_lines
-from thumbtally_cli.formats.output import open_output
+from thumbtally_cli.exporting.output import open_output
+from thumbtally_cli.importing.native import write_lines
 from thumbtally_cli.terminal import counted, note
 
 

@@ -7,8 +7,8 @@ from typer import Argument, BadParameter, Option
 from thumbtally.client import ApiError, Client, Decision
 from thumbtally_cli.commands import options
 from thumbtally_cli.commands.report import note_left_out
-from thumbtally_cli.formats.decision import print_decision
-from thumbtally_cli.formats.stats_table import label, print_table
+from thumbtally_cli.display.decision import print_decision
+from thumbtally_cli.display.stats_table import label, print_table
 from thumbtally_cli.terminal import note
 
 

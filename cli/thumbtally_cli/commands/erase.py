@@ -10,9 +10,9 @@ from thumbtally.client import ApiError, PersonalData, Removed
 from thumbtally.model.stored import Receipt
 from thumbtally_cli.commands.options import AsJson, Key, Url, as_sent, connect, print_json
 from thumbtally_cli.commands.waiting import until_done
+from thumbtally_cli.exporting.output import open_output
 from thumbtally_cli.failure import Failure
-from thumbtally_cli.formats.native import write_lines
-from thumbtally_cli.formats.output import open_output
+from thumbtally_cli.importing.native import write_lines
 from thumbtally_cli.terminal import counted, note, one_line
 
 UserId = Annotated[str, Argument(metavar="USER_ID")]

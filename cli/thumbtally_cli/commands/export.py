@@ -10,12 +10,12 @@ from typer import Option
 
 from thumbtally.client import Client, Record
 from thumbtally_cli.commands import options
+from thumbtally_cli.exporting.output import open_output
+from thumbtally_cli.exporting.training import TrainingSet
 from thumbtally_cli.failure import Failure
-from thumbtally_cli.formats.native import write_csv, write_jsonl, write_lines
-from thumbtally_cli.formats.output import open_output
-from thumbtally_cli.formats.parquet_file import write_parquet
-from thumbtally_cli.formats.rows import listing
-from thumbtally_cli.formats.training import TrainingSet
+from thumbtally_cli.importing.native import write_csv, write_jsonl, write_lines
+from thumbtally_cli.importing.parquet_file import write_parquet
+from thumbtally_cli.importing.rows import listing
 from thumbtally_cli.read_ahead import read_ahead
 from thumbtally_cli.terminal import counted, note, progress
 

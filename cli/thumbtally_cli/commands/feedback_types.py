@@ -8,8 +8,8 @@ from thumbtally.client import FeedbackType
 from thumbtally.model.feedback_types import Kind
 from thumbtally.model.limits import PATH_ID
 from thumbtally_cli.commands import options
+from thumbtally_cli.display.stats_table import label, print_rows
 from thumbtally_cli.failure import Failure
-from thumbtally_cli.formats.stats_table import label, print_rows
 
 types = Typer(no_args_is_help=True, help="List and define feedback types.")
 

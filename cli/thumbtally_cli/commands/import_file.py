@@ -15,17 +15,17 @@ from thumbtally.client import ApiError, Client, ImportCounts, ThumbtallyError, w
 from thumbtally.model.feedback_types import Definition, FeedbackType, defined
 from thumbtally_cli.commands.options import Key, Url, connect
 from thumbtally_cli.failure import Failure
-from thumbtally_cli.formats.cells import CellReader
-from thumbtally_cli.formats.checking import FAULTS_SHOWN, CheckedFile, CheckedRow
-from thumbtally_cli.formats.dates import Order
-from thumbtally_cli.formats.langfuse import LANGFUSE
-from thumbtally_cli.formats.mapping import Mapping, Reading, survey
-from thumbtally_cli.formats.names import Names
-from thumbtally_cli.formats.native import NATIVE, nearly
-from thumbtally_cli.formats.open_webui import OPEN_WEBUI
-from thumbtally_cli.formats.preview import preview
-from thumbtally_cli.formats.rows import BadFile, Layout
-from thumbtally_cli.formats.source import open_text, read_rows
+from thumbtally_cli.importing.cells import CellReader
+from thumbtally_cli.importing.checking import FAULTS_SHOWN, CheckedFile, CheckedRow
+from thumbtally_cli.importing.dates import Order
+from thumbtally_cli.importing.langfuse import LANGFUSE
+from thumbtally_cli.importing.mapping import Mapping, Reading, survey
+from thumbtally_cli.importing.names import Names
+from thumbtally_cli.importing.native import NATIVE, nearly
+from thumbtally_cli.importing.open_webui import OPEN_WEBUI
+from thumbtally_cli.importing.preview import preview
+from thumbtally_cli.importing.rows import BadFile, Layout
+from thumbtally_cli.importing.source import open_text, read_rows
 from thumbtally_cli.terminal import counted, note, one_line, progress
 
 Tool = Literal["thumbtally", "langfuse", "open-webui"]

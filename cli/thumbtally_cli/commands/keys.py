@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from thumbtally.access import DEFAULT_SCOPES, ApiKey, Scope
 from thumbtally.client import Key as ListedKey
+from thumbtally.model.permissions import DEFAULT_SCOPES, ApiKey, Scope
 from thumbtally_cli.commands.options import Key, Url, connect
 from thumbtally_cli.commands.target import Data, Profile, Region, Stack, Target
 from thumbtally_cli.failure import Failure

@@ -13,7 +13,7 @@ from thumbtally.client.connection import LOCAL_URL
 from thumbtally.model.feedback_types import THUMBS
 from thumbtally.model.records import SCALAR_FIELDS
 from thumbtally_cli.failure import Failure
-from thumbtally_cli.formats.names import Names
+from thumbtally_cli.importing.names import Names
 from thumbtally_cli.terminal import note
 
 Url = Annotated[str | None, Option(envvar="THUMBTALLY_URL", help="The API's address.", show_default=LOCAL_URL)]

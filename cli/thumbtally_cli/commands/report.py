@@ -13,7 +13,7 @@ from thumbtally.client.answers import Figures, Totals
 from thumbtally.model.feedback_types import THUMBS
 from thumbtally.model.instants import Interval
 from thumbtally_cli.commands import options
-from thumbtally_cli.formats.stats_table import label, print_table
+from thumbtally_cli.display.stats_table import label, print_table
 from thumbtally_cli.terminal import counted, note
 
 

@@ -13,7 +13,7 @@ from thumbtally_cli.failure import Failure
 from thumbtally_cli.terminal import counted, note, progress
 
 if TYPE_CHECKING:
-    from thumbtally_cli.recovery.restore import Plan, Restore
+    from thumbtally_cli.restoring.restore import Plan, Restore
 
 
 def restore(
@@ -49,10 +49,10 @@ def restore(
 def _on_a_stack(
     target: Target, source: datetime | str, tenant: str | None, undelete: bool, go_on: bool | None
 ) -> int | None:
-    from thumbtally.usecases.sweeping import INDEX_LAG
-    from thumbtally_cli.recovery.downtime import api_stopped
-    from thumbtally_cli.recovery.restore import Restore
-    from thumbtally_cli.recovery.table_copy import table_copy
+    from thumbtally.privacy.sweeper import INDEX_LAG
+    from thumbtally_cli.restoring.downtime import api_stopped
+    from thumbtally_cli.restoring.restore import Restore
+    from thumbtally_cli.restoring.table_copy import table_copy
 
     stack = target.deployed()
     with table_copy(stack, source, purpose=(tenant, undelete)) as copy:
@@ -67,7 +67,7 @@ def _on_a_stack(
 
 def _on_a_folder(target: Target, backup: Path, tenant: str | None, undelete: bool, go_on: bool | None) -> int | None:
     from thumbtally_cli.local.folder_copy import folder_copy
-    from thumbtally_cli.recovery.restore import Restore
+    from thumbtally_cli.restoring.restore import Restore
 
     if target.data and backup.resolve() == target.data.resolve():
         raise Failure("--backup and --data name the same folder.")
@@ -102,8 +102,8 @@ def _past_instant(text: str) -> datetime:
 
 def _agreed(plan: "Plan", go_on: bool | None) -> bool:
     """Shows the plan, and asks unless an option has answered."""
-    from thumbtally.storage.restoring.copying import Effect
-    from thumbtally.storage.restoring.removals import Carried
+    from thumbtally_cli.restoring.copying import Effect
+    from thumbtally_cli.restoring.removals import Carried
 
     for name, effects in (("Live records", plan.effects.records), ("Messages", plan.effects.messages)):
         returns, goes, changes = (effects[each] for each in (Effect.RETURNS, Effect.GOES, Effect.CHANGES))

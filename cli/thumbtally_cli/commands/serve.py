@@ -84,7 +84,7 @@ def _tenant_and_secret(option: str) -> tuple[str, str]:
 
 
 def _networks(option: str) -> str:
-    from thumbtally_functions.notifications.addresses import networks_in
+    from thumbtally.notifications.addresses import networks_in
 
     try:
         return ",".join(map(str, networks_in(option)))
@@ -94,7 +94,7 @@ def _networks(option: str) -> str:
 
 def _install(stack: "LocalStack", tenant: str, secret: str) -> bool:
     """False if the folder has this key as revoked."""
-    from thumbtally.storage.api_keys import id_of
+    from thumbtally.storage.api_keys.store import id_of
 
     if (known := stack.services.keys.find(id_of(secret))) and known.revoked:
         return False
@@ -111,7 +111,7 @@ def printed_key(stack: "LocalStack", tenant: str) -> str:
 
 def _older_keys(stack: "LocalStack", data: Path | None, shown: list[str]) -> list[str]:
     """Lines about the keys that an earlier start installed, which the greeting would otherwise seem to replace."""
-    from thumbtally.storage.api_keys import id_of
+    from thumbtally.storage.api_keys.store import id_of
 
     current = set(map(id_of, shown))
     installed = (key for key in stack.services.keys.list() if key.label == _LABEL and not key.revoked)

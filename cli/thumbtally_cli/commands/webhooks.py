@@ -6,8 +6,8 @@ from typer import Argument, Option, Typer
 
 from thumbtally.model.notifications import Format
 from thumbtally_cli.commands import options
+from thumbtally_cli.display.stats_table import label, print_rows
 from thumbtally_cli.failure import Failure
-from thumbtally_cli.formats.stats_table import label, print_rows
 from thumbtally_cli.terminal import note
 
 webhooks = Typer(no_args_is_help=True, help="Post new feedback and alerts to a URL, or to Slack.")

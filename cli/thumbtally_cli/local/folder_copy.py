@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from thumbtally.storage.feedback import FeedbackStore
+from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally_cli.failure import Failure
 from thumbtally_cli.local.aws import client_of
 from thumbtally_cli.local.database import FILE_NAME, Database

@@ -12,8 +12,8 @@ from typing import Any
 
 from thumbtally.errors import Unavailable
 from thumbtally.http.request import bytes_in, json_object
-from thumbtally.storage import item_keys
-from thumbtally.storage.feedback import Changed
+from thumbtally.storage.feedback import keys as feedback_keys
+from thumbtally.storage.feedback.store import StreamChange
 from thumbtally_cli.local.database import Database
 from thumbtally_cli.local.functions import Event
 from thumbtally_cli.local.pump import Pump
@@ -79,7 +79,9 @@ class Scrubber:
 
 def _may_have_removed(function: str, event: Event, result: Any) -> bool:
     if function == SWEEPER:
-        return any(job.ref != item_keys.preview(job.tenant).ref for job in map(Changed.in_stream, event["Records"]))
+        return any(
+            job.ref != feedback_keys.preview(job.tenant).ref for job in map(StreamChange.in_stream, event["Records"])
+        )
     if event.get("routeKey") not in (_PATCH, *_REMOVING) or result["statusCode"] >= 300:
         return False
     return event["routeKey"] != _PATCH or not json_object(bytes_in(event)).keys().isdisjoint(("content", "metadata"))

@@ -66,9 +66,9 @@ class LocalStack:
             opened.callback(self._open.pop)
             opened.enter_context(aws.emulated(self.dynamodb, self._environment(), self._start))
             self._create_secrets(opened)
-            wiring.wired.cache_clear()
-            opened.callback(wiring.wired.cache_clear)
-            wiring.wired()  # now, since boto3 cannot make clients from several threads at once
+            wiring.get_services.cache_clear()
+            opened.callback(wiring.get_services.cache_clear)
+            wiring.get_services()  # now, since boto3 cannot make clients from several threads at once
             if self._data:
                 self._upgrade()
             opened.callback(self.background.finish, _GRACE_SECONDS)
@@ -83,7 +83,7 @@ class LocalStack:
 
     @property
     def services(self) -> wiring.Services:
-        return wiring.wired()
+        return wiring.get_services()
 
     def invoke(self, function: str, event: functions.Event) -> Any:
         """Runs a function, named by its logical id, on a raw event."""
@@ -147,7 +147,7 @@ class LocalStack:
     def _upgrade(self) -> None:
         """Count a folder again if an earlier release counted it. An interrupted upgrade starts over."""
         if not self.database.is_counted_in(LAYOUT):
-            if self.services.analytics.scans.heads() or any(self.services.feedback.all_sources()):
+            if self.services.analytics.scans.heads() or any(self.services.feedback.all_countable_items()):
                 note(f"Upgrading {self._data}: its analytics are counted again, which happens once.")
                 rebuild(self.services, grace_seconds=0)
             self.database.mark_counted_in(LAYOUT)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from thumbtally.counting.layouts import FIRST_HEAD, LAYOUT
-from thumbtally.model.counted import Epoch, Head
+from thumbtally.model.analytics import Epoch, Head
 from thumbtally.model.stored import ItemRef, StoredRecord
-from thumbtally.storage.analytics_scans import DAMAGE
-from thumbtally.storage.counting_items import CountingItems
+from thumbtally.storage.analytics.counting import CountingItems
+from thumbtally.storage.analytics.scans import DAMAGE
 from thumbtally.wiring import Services
 from thumbtally_cli.recovery.batches import by_tenant
 
@@ -27,7 +27,7 @@ def rebuild(services: Services, grace_seconds: float) -> int:
     """Returns the number of live records."""
     scans = services.analytics.scans
     has_records = dict.fromkeys(scans.heads(), False)
-    for tenant, _, held in services.feedback.all_sources():
+    for tenant, _, held in services.feedback.all_countable_items():
         has_records[tenant] = has_records.get(tenant) or isinstance(held, StoredRecord)
     # A tenant with records and no head has lost its analytics, and what is left of them must not be served.
     unfit = {tenant for tenant in has_records if has_records[tenant] and not services.analytics.head(tenant)}
@@ -69,7 +69,7 @@ def _count(services: Services, heads: dict[str, Head]) -> int:
 
     def sources() -> Iterable[tuple[str, ItemRef]]:
         nonlocal records
-        for tenant, source, held in services.feedback.all_sources():
+        for tenant, source, held in services.feedback.all_countable_items():
             records += isinstance(held, StoredRecord)
             yield tenant, source
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from thumbtally.counting import blocks, counters
 from thumbtally.counting.layouts import FIRST_HEAD, counters_of, fact_of, layout_of
 from thumbtally.counting.tally import Tally
-from thumbtally.model.counted import Counter, Epoch, Fact, FactKind, SeenType
+from thumbtally.model.analytics import Counter, Epoch, Fact, FactKind, SeenType
 from thumbtally.model.stored import StoredRecord
 from thumbtally.querying.block_reader import read_days
-from thumbtally.storage.analytics import EpochReader
-from thumbtally.storage.analytics_scans import DAMAGE, Unreadable
-from thumbtally.storage.counting_items import TypeId
+from thumbtally.storage.analytics.counting import TypeId
+from thumbtally.storage.analytics.scans import DAMAGE, Unreadable
+from thumbtally.storage.analytics.store import EpochReader
 from thumbtally.wiring import Services
 from thumbtally_cli.recovery.batches import by_tenant
 
@@ -105,7 +105,7 @@ class _Recount:
 
     def _check_facts(self) -> int:
         records = 0
-        sources = ((tenant, (ref, held)) for tenant, ref, held in self._feedback.all_sources())
+        sources = ((tenant, (ref, held)) for tenant, ref, held in self._feedback.all_countable_items())
         for tenant, rows in by_tenant(sources, _SOURCES_AT_A_TIME):
             epoch = self._epochs.setdefault(tenant, FIRST_HEAD.epochs[0])
             stored_facts = self._scans.facts(tenant, epoch, [source for source, _ in rows])

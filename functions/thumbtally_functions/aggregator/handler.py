@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from thumbtally.stream import work_through
-from thumbtally.wiring import wired
+from thumbtally.stream import process_batch
+from thumbtally.wiring import get_services
 
 
 def handle(event: Mapping[str, Any], context: object) -> dict[str, Any]:
-    return work_through(event, context, wired().aggregator.apply)
+    return process_batch(event, context, get_services().aggregator.apply)

@@ -4,8 +4,8 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from thumbtally.model.counted import ChangeType
-from thumbtally.querying.changes import Event
+from thumbtally.model.analytics import ChangeType
+from thumbtally.querying.changes import ChangeEvent
 from thumbtally_functions.api.wire import RecordJson
 
 
@@ -24,6 +24,6 @@ class Changes(TypedDict):
     hasMore: bool
 
 
-def change_json(event: Event) -> Change:
+def change_json(event: ChangeEvent) -> Change:
     change: Change = {"id": event.id, "type": event.type, "feedbackId": event.feedback_id}
     return {**change, "feedback": event.record.as_json()} if event.record else change

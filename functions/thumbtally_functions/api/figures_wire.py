@@ -4,8 +4,10 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from thumbtally.querying import comparison, decision, raters
-from thumbtally.querying.warnings import Code
+from thumbtally.querying import comparison
+from thumbtally.reports import decision
+from thumbtally.statistics import raters
+from thumbtally.statistics.warnings import Code
 
 
 class Stats(TypedDict):
@@ -90,7 +92,7 @@ class DecisionSide(Side, RatedShare):
     pass
 
 
-class Caveat(TypedDict):
+class DecisionWarning(TypedDict):
     code: Code
     message: str
 
@@ -103,7 +105,7 @@ class Decision(LeftOut):
     difference: float | None
     interval: tuple[float, float] | None
     verdict: decision.Verdict
-    warnings: list[Caveat]
+    warnings: list[DecisionWarning]
 
 
 class RatersAgreement(TypedDict):

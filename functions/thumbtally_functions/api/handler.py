@@ -1,11 +1,11 @@
 """The native API's routes, but for those in `reading`. Each parses, calls one use case and renders."""
 
-from thumbtally.access import REVIEWING, Caller, Scope
 from thumbtally.errors import Conflict
 from thumbtally.http.api import Answer, Api
 from thumbtally.model.feedback_types import Definition
 from thumbtally.model.instants import iso
 from thumbtally.model.messages import MessagePatch
+from thumbtally.model.permissions import REVIEWING, Caller, Scope
 from thumbtally.model.records import GivenFeedback, Rating
 from thumbtally.usecases.records import DELETED
 from thumbtally.wiring import Services

@@ -5,18 +5,18 @@ from itertools import islice
 
 from pydantic.alias_generators import to_camel
 
-from thumbtally.access import Caller
 from thumbtally.errors import InvalidInput
 from thumbtally.http.paging import place_in, read_cursor, sequence_in, take_page, write_cursor
-from thumbtally.model.counted import Place
+from thumbtally.model.analytics import TimePosition
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.identity import random_id
 from thumbtally.model.limits import PAGE
 from thumbtally.model.messages import Message
+from thumbtally.model.permissions import Caller
 from thumbtally.querying.answer_list import AnswerList
-from thumbtally.querying.answers import answers_filter
-from thumbtally.querying.listing import place_of
+from thumbtally.querying.listing import time_position_of
 from thumbtally.querying.search import search
+from thumbtally.reports.answer_counts import answers_filter
 from thumbtally.wiring import Services
 from thumbtally_functions.api import wire
 from thumbtally_functions.api.messages_wire import AnswerPage, MessageJson, MessagePage, answer_json, message_json
@@ -27,7 +27,7 @@ _MESSAGES_IN_A_PAGE = 1000
 
 def message_page(services: Services, tenant: str, conversation_id: str, query: MessagesQuery) -> MessagePage:
     messages, tools = services.conversations.messages(tenant, conversation_id, sequence_in("cursor", query.cursor))
-    feedback = services.insights.feedback_by_message(tenant, conversation_id) if query.include else None
+    feedback = services.queries.feedback_by_message(tenant, conversation_id) if query.include else None
 
     def row(message: Message) -> MessageJson:
         if feedback is None:
@@ -44,17 +44,17 @@ def message_page(services: Services, tenant: str, conversation_id: str, query: M
 
 def feedback_page(services: Services, tenant: str, query: ListQuery) -> wire.FeedbackPage:
     filters, before, enough = query.filters(), place_in("cursor", query.cursor), query.limit + 1
-    listing = services.insights.listing(tenant)
+    listing = services.queries.listing(tenant)
     if query.q is None:
         found, stopped_at = list(islice(listing.newest(filters, before, enough), enough)), None
     else:
         found, stopped_at = search(listing, filters, query.q, before, enough)
     records = found[:enough]
 
-    def rows() -> Iterator[tuple[Place, wire.RecordJson]]:
+    def rows() -> Iterator[tuple[TimePosition, wire.RecordJson]]:
         texts = services.conversations.exchanges(tenant, records) if query.include else None
         for number, record in enumerate(records):
-            yield place_of(record), record.as_json() | (texts[number]._asdict() if texts else {})
+            yield time_position_of(record), record.as_json() | (texts[number]._asdict() if texts else {})
 
     page, last = take_page(rows(), query.limit)
     last = last or stopped_at
@@ -62,7 +62,7 @@ def feedback_page(services: Services, tenant: str, query: ListQuery) -> wire.Fee
 
 
 def answer_page(services: Services, tenant: str, query: AnswersQuery) -> AnswerPage:
-    listing = services.insights.listing(tenant)
+    listing = services.queries.listing(tenant)
     filters, uncounted = answers_filter(listing.engine, query.filters())
     if uncounted:
         raise InvalidInput(to_camel(min(uncounted)), "cannot narrow answers; try modelId, entityName, tag, from or to")

@@ -7,7 +7,7 @@ from pydantic import AliasChoices, ConfigDict, Field, GetPydanticSchema, PlainVa
 from typing_extensions import TypedDict
 
 from thumbtally.model.attribution import Attribution
-from thumbtally.model.limits import BATCH, Content, Instant, Model, Name, PathId, ToolList, within_content_limit
+from thumbtally.model.limits import BATCH, Content, Instant, Model, Name, PathId, ToolList, check_content_size
 from thumbtally.model.messages import Message, MessageInfo, NewMessage, Role
 from thumbtally_functions.api.wire import RecordJson
 
@@ -42,7 +42,7 @@ class _Joined(NamedTuple):
 
 def _joined(given: object) -> _Joined:
     if isinstance(given, str):
-        return _Joined(within_content_limit(given))
+        return _Joined(check_content_size(given))
     if not isinstance(given, list):
         raise ValueError("must be a string, or a list of parts")
     # A body can hold 80,000 parts, so models are made of them only to say which one is wrong.
@@ -50,7 +50,7 @@ def _joined(given: object) -> _Joined:
         kinds = {part["type"] for part in given}
         if len(given) <= _MOST_PARTS and all(isinstance(kind, str) and 1 <= len(kind) <= 200 for kind in kinds):
             texts = [part[kind] if (kind := part["type"]) in _TEXT_PARTS else f"[{kind}]" for part in given]
-            return _Joined(within_content_limit("\n".join(texts)), not kinds.issubset(_TEXT_PARTS))
+            return _Joined(check_content_size("\n".join(texts)), not kinds.issubset(_TEXT_PARTS))
     _PARTS.validate_python(given)
     raise ValueError("must be a string, or a list of parts")
 

@@ -15,8 +15,8 @@ from thumbtally.model.instants import INTERVALS, Interval
 from thumbtally.model.limits import PAGE, Model, Name, canonical_number
 from thumbtally.model.records import FILTER_FIELDS
 from thumbtally.querying.buckets import Buckets, start_of_day
-from thumbtally.querying.decision import Sides
 from thumbtally.querying.filters import REASON, TAG, Filter
+from thumbtally.reports.decision import Sides
 
 GROUP_FIELDS = {**FILTER_FIELDS, "reason": REASON, "tag": TAG}
 

@@ -1,9 +1,9 @@
 """The native API's routes that list and count."""
 
-from thumbtally.access import Caller, Scope
 from thumbtally.http.api import Api
 from thumbtally.http.paging import changes_after, take_page, write_cursor
 from thumbtally.model.limits import PAGE
+from thumbtally.model.permissions import Caller, Scope
 from thumbtally.wiring import Services
 from thumbtally_functions.api import changes_wire, figures_wire, lists, messages_wire, wire
 from thumbtally_functions.api.queries import (
@@ -64,7 +64,7 @@ def list_answers(services: Services, caller: Caller, query: AnswersQuery) -> mes
 @api.route("GET", "/v1/changes", Scope.OBSERVABILITY_READ)
 def list_changes(services: Services, caller: Caller, query: ChangesQuery) -> changes_wire.Changes:
     """List what was added, reviewed and removed after a cursor, in order."""
-    log = services.insights.change_log(caller.tenant)
+    log = services.queries.change_log(caller.tenant)
     if query.after is None:
         return {"changes": [], "cursor": write_cursor(*log.cursor_of_now()), "hasMore": False}
     events, cursor, has_more = log.changes(changes_after("after", query.after), query.limit)
@@ -73,7 +73,7 @@ def list_changes(services: Services, caller: Caller, query: ChangesQuery) -> cha
 
 
 def _reports(services: Services, caller: Caller, query: OfOneType) -> Reports:
-    return Reports(services.insights.engine(caller.tenant), services.types.find(caller.tenant, query.feedback_type))
+    return Reports(services.queries.engine(caller.tenant), services.types.find(caller.tenant, query.feedback_type))
 
 
 @api.route("GET", "/v1/analytics", Scope.OBSERVABILITY_READ)

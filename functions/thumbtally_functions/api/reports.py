@@ -9,17 +9,18 @@ from thumbtally.counting.tally import mean
 from thumbtally.errors import InvalidInput
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.instants import iso_of
-from thumbtally.querying import comparison, decision
-from thumbtally.querying.agreement import RatedMessages
-from thumbtally.querying.agreement_readings import reading_among, reading_between
-from thumbtally.querying.answers import count_answers
+from thumbtally.querying import comparison
 from thumbtally.querying.engine import Engine
-from thumbtally.querying.figures import Figures, OverTime, breakdown
 from thumbtally.querying.filters import Filter
-from thumbtally.querying.left_out import left_out
 from thumbtally.querying.query import Group, Query, group_order
-from thumbtally.querying.raters import NO_VOTES, Side
-from thumbtally.querying.statistics import wilson
+from thumbtally.reports import decision
+from thumbtally.reports.answer_counts import count_answers
+from thumbtally.reports.figures import Figures, OverTime, breakdown
+from thumbtally.reports.left_out import left_out
+from thumbtally.statistics.agreement import RatedMessages
+from thumbtally.statistics.agreement_summary import reading_among, reading_between
+from thumbtally.statistics.intervals import wilson
+from thumbtally.statistics.raters import NO_VOTES, Side
 from thumbtally_functions.api import figures_wire as wire
 from thumbtally_functions.api.queries import AgreementQuery, AnalyticsQuery, CompareQuery, DecisionQuery, OfOneType
 

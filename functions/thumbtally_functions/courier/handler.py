@@ -5,13 +5,13 @@ from threading import Thread
 from typing import Any
 
 from thumbtally import deadline, telemetry
-from thumbtally.wiring import wired
-from thumbtally_functions.courier.delivery import deliver
-from thumbtally_functions.notifications.alerts import Alerts
+from thumbtally.notifications.alerts import Alerts
+from thumbtally.notifications.delivery import deliver
+from thumbtally.wiring import get_services
 
 
 def handle(event: dict[str, Any], context: object) -> None:
-    services, tenant = wired(), event["tenant"]
+    services, tenant = get_services(), event["tenant"]
     threads: list[Thread] = []
 
     def send(webhook_id: str) -> None:

@@ -1,5 +1,5 @@
-from thumbtally.access import Caller, Scope
 from thumbtally.http.api import Api
+from thumbtally.model.permissions import Caller, Scope
 from thumbtally.wiring import Services
 from thumbtally_functions.api.wire import render_error
 from thumbtally_functions.keys import wire

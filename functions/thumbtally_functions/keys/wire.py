@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from thumbtally.access import ApiKey, Scope
 from thumbtally.model.instants import iso
 from thumbtally.model.limits import Model, Name
+from thumbtally.model.permissions import ApiKey, Scope
 
 
 class KeyRequest(Model):

@@ -1,8 +1,8 @@
 """Mastra's routes, but for those in `reading`."""
 
-from thumbtally.access import REVIEWING, Caller, Scope
 from thumbtally.errors import InvalidInput
 from thumbtally.http.api import Api
+from thumbtally.model.permissions import REVIEWING, Caller, Scope
 from thumbtally.wiring import Services
 from thumbtally_functions.mastra import wire
 

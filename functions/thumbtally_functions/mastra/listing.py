@@ -8,9 +8,9 @@ from pydantic import Field, field_validator
 from thumbtally.errors import InvalidInput
 from thumbtally.http.paging import changes_after, take_page, write_cursor
 from thumbtally.model.limits import PAGE
-from thumbtally.querying.changes import Events
+from thumbtally.querying.changes import ChangePage
 from thumbtally.querying.filters import Filter
-from thumbtally.usecases.insights import Insights
+from thumbtally.usecases.queries import Queries
 from thumbtally_functions.mastra.filters import Filters
 from thumbtally_functions.mastra.wire import Json
 
@@ -46,11 +46,11 @@ class ListQuery(Filters):
                 raise InvalidInput(parameter, f"goes with mode={other} only")
 
 
-def page(insights: Insights, tenant: str, filters: Filter, query: ListQuery) -> Json:
+def page(queries: Queries, tenant: str, filters: Filter, query: ListQuery) -> Json:
     # The cursor is taken before the page is read, so that polling from it misses nothing that the page missed.
-    log = insights.change_log(tenant)
+    log = queries.change_log(tenant)
     skip, newest_first = query.page * query.per_page, query.direction == "DESC"
-    records, total = insights.listing(tenant, log.head).page(filters, skip, query.per_page, newest_first)
+    records, total = queries.listing(tenant, log.head).page(filters, skip, query.per_page, newest_first)
     has_more = skip + query.per_page < total
     return {
         "feedback": [record.as_json() for record in records],
@@ -59,9 +59,9 @@ def page(insights: Insights, tenant: str, filters: Filter, query: ListQuery) -> 
     }
 
 
-def delta(insights: Insights, tenant: str, filters: Filter, query: ListQuery) -> Json:
-    log = insights.change_log(tenant)
-    events, cursor, has_more = Events([], log.cursor_of_now(), False)
+def delta(queries: Queries, tenant: str, filters: Filter, query: ListQuery) -> Json:
+    log = queries.change_log(tenant)
+    events, cursor, has_more = ChangePage([], log.cursor_of_now(), False)
     if query.after is not None:
         events, cursor, has_more = log.added(filters, changes_after("after", query.after), query.limit)
     rows, cut_at = take_page(((event.cursor, event.record.as_json()) for event in events if event.record), query.limit)

@@ -1,10 +1,10 @@
-from thumbtally.access import Caller, Scope
 from thumbtally.http.api import Api
+from thumbtally.model.permissions import Caller, Scope
+from thumbtally.notifications.alerts import Alerts
+from thumbtally.notifications.webhooks import Webhooks
 from thumbtally.wiring import Services
 from thumbtally_functions.api.wire import Accepted, render_error
 from thumbtally_functions.notifications import wire
-from thumbtally_functions.notifications.alerts import Alerts
-from thumbtally_functions.notifications.webhooks import Webhooks
 
 api = Api(render_error)
 handle = api.handle

@@ -10,7 +10,7 @@ from thumbtally.model import notifications as stored
 from thumbtally.model.instants import iso_of, iso_or_none
 from thumbtally.model.limits import Model, Name
 from thumbtally.model.notifications import AlertState, EventType, Format
-from thumbtally.querying import alert_rule
+from thumbtally.statistics import alert_rule
 from thumbtally_functions.api.figures_wire import Side, side_json
 
 SLACK_HOST = "hooks.slack.com"

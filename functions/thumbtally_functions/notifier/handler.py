@@ -9,18 +9,18 @@ from typing import Any
 from thumbtally import aws, deadline, telemetry
 from thumbtally.model.instants import HOUR
 from thumbtally.model.notifications import Progress, Roster
+from thumbtally.notifications.alerts import latest_hour
 from thumbtally.querying.changes import ChangeLog
-from thumbtally.storage.feedback import Changed
-from thumbtally.wiring import Services, wired
-from thumbtally_functions.notifications.alerts import latest_hour
+from thumbtally.storage.feedback.store import StreamChange
+from thumbtally.wiring import Services, get_services
 
 
 def handle(event: dict[str, Any], context: object) -> None:
     """Woken by the stream or by the schedule. Whatever a run misses, the next minute's finds."""
-    services = wired()
+    services = get_services()
     with deadline.from_context(context):
         if "Records" in event:
-            for tenant in {Changed.in_stream(record).tenant for record in event["Records"]}:
+            for tenant in {StreamChange.in_stream(record).tenant for record in event["Records"]}:
                 with telemetry.contained("FailedNotifications", tenant=tenant):
                     _on_change(services, tenant)
             return
@@ -33,7 +33,7 @@ def handle(event: dict[str, Any], context: object) -> None:
 
 
 def _on_change(services: Services, tenant: str) -> None:
-    now, head = services.clock(), services.insights.change_log(tenant).head
+    now, head = services.clock(), services.queries.change_log(tenant).head
     webhooks = services.notifications.progress(tenant)
     if not any(each.follows_log for each in webhooks):
         services.analytics.set_waking(tenant, False)
@@ -42,7 +42,7 @@ def _on_change(services: Services, tenant: str) -> None:
 
 def _each_minute(services: Services, tenant: str, roster: Roster) -> int:
     """Returns for how long the tenant's oldest work has been waiting."""
-    now, log = services.clock(), services.insights.change_log(tenant)
+    now, log = services.clock(), services.queries.change_log(tenant)
     webhooks = services.notifications.progress(tenant)
     alerts = services.notifications.alerts(tenant) if roster.alerts else []
     behind = [each for each in webhooks if each.trails_log(log.head, now) or each.trails_notices(roster)]

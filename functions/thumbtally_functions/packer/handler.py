@@ -3,14 +3,14 @@
 import time
 
 from thumbtally import deadline, telemetry
-from thumbtally.wiring import wired
+from thumbtally.wiring import get_services
 
 _SECONDS_TO_START_DAYS = 50
 """The next run begins after a minute, and would do the same work beside this one."""
 
 
 def handle(event: object, context: object) -> None:
-    packer, started, failed = wired().packer, time.monotonic(), 0
+    packer, started, failed = get_services().packer, time.monotonic(), 0
     with deadline.from_context(context):
         for day in packer.changed_days():
             if time.monotonic() - started > _SECONDS_TO_START_DAYS:

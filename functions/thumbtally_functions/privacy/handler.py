@@ -1,8 +1,8 @@
 """The routes for retention and access. Each parses, calls one use case and renders."""
 
-from thumbtally.access import Caller, Scope
 from thumbtally.http.api import Api
 from thumbtally.http.paging import read_cursor, take_page, write_cursor
+from thumbtally.model.permissions import Caller, Scope
 from thumbtally.wiring import Services
 from thumbtally_functions.api.wire import render_error
 from thumbtally_functions.privacy import wire

@@ -11,7 +11,7 @@ from thumbtally.model.limits import Model, Name, PathId
 from thumbtally.model.messages import Message
 from thumbtally.model.retention import MOST_DAYS, Periods, Preview
 from thumbtally.model.stored import Receipt
-from thumbtally.usecases.person_access import Entry
+from thumbtally.privacy.access import Entry
 from thumbtally_functions.api.messages_wire import message_json
 from thumbtally_functions.api.wire import RecordJson, Removed, removed_json
 

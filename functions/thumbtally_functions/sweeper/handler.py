@@ -5,18 +5,18 @@ from typing import Any
 
 from thumbtally import deadline, telemetry
 from thumbtally.model.stored import ItemRef
-from thumbtally.stream import work_through
-from thumbtally.wiring import wired
+from thumbtally.stream import process_batch
+from thumbtally.wiring import get_services
 
 
 def _advance(tenant: str, jobs: list[ItemRef]) -> None:
     for job in jobs:
-        wired().sweeper.step(tenant, job)
+        get_services().sweeper.step(tenant, job)
 
 
 def _start_passes() -> None:
     """One tenant's failure holds back no other. The run still fails, so that Lambda repeats it and an alarm fires."""
-    retention, failures = wired().retention, 0
+    retention, failures = get_services().retention, 0
     for tenant in retention.tenants():
         try:
             retention.start_pass(tenant)
@@ -29,7 +29,7 @@ def _start_passes() -> None:
 
 def handle(event: Mapping[str, Any], context: object) -> dict[str, Any] | None:
     if "Records" in event:
-        return work_through(event, context, _advance)
+        return process_batch(event, context, _advance)
     with deadline.from_context(context):
         _start_passes()
     return None

@@ -1,7 +1,7 @@
 """Travila's routes, but for those in `reading`. They address a message by its sequence."""
 
-from thumbtally.access import Caller, Scope
 from thumbtally.http.api import Api
+from thumbtally.model.permissions import Caller, Scope
 from thumbtally.wiring import Services
 from thumbtally_functions.travila import protojson, ratings, wire
 

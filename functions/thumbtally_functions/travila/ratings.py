@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from thumbtally.access import Caller
-from thumbtally.errors import Hidden
+from thumbtally.errors import ConversationNotFound
 from thumbtally.model.feedback_types import SHARED_SELECTION
-from thumbtally.model.identity import Ballot, random_id
+from thumbtally.model.identity import SelectionId, random_id
 from thumbtally.model.messages import Message
+from thumbtally.model.permissions import Caller
 from thumbtally.model.records import Rating, Record
-from thumbtally.storage.tenant_data import TenantData
+from thumbtally.storage.feedback.tenant import TenantData
 from thumbtally.usecases.transcript import Transcript
 from thumbtally.usecases.voting import RaterAtMessage, ratable
 from thumbtally.wiring import Services
@@ -27,10 +27,10 @@ def _enter(data: TenantData, caller: Caller, conversation_id: str, sequence: int
     items.read_for_entry(caller.rater, sequence=sequence)
     Transcript(items).enter(caller.rater, as_reviewer=False)
     if (stored := items.message_at(sequence)) is None:
-        raise Hidden
-    ballot = Ballot(conversation_id, stored.message.id, caller.rater, SHARED_SELECTION)
-    rater = RaterAtMessage(data, caller, ballot, ratable(stored.info()))
-    others = [each.record for each in items.selections_beside(ballot)]
+        raise ConversationNotFound
+    selection_id = SelectionId(conversation_id, stored.message.id, caller.rater, SHARED_SELECTION)
+    rater = RaterAtMessage(data, caller, selection_id, ratable(stored.info()))
+    others = [each.record for each in items.selections_beside(selection_id)]
     return rater, Outcome(stored.message, others, rater.selected() is not None)
 
 
@@ -41,7 +41,7 @@ def rate(services: Services, caller: Caller, conversation_id: str, sequence: int
     def decide(data: TenantData) -> Outcome:
         nonlocal replaced
         rater, before = _enter(data, caller, conversation_id, sequence)
-        feedback_id = rater.ballot.vote_id(caller.tenant, click)
+        feedback_id = rater.selection_id.vote_id(caller.tenant, click)
         if replaced is None:
             data.records.assume_new(feedback_id)
         vote = rater.vote(rating, feedback_id, services.clock())

@@ -8,14 +8,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from thumbtally.access import Caller, Scope
 from thumbtally.http.api import Api
 from thumbtally.http.paging import place_in, sequence_in, take_page, write_cursor
-from thumbtally.model.counted import Place
+from thumbtally.model.analytics import TimePosition
 from thumbtally.model.limits import PAGE, Name, PathId
+from thumbtally.model.permissions import Caller, Scope
 from thumbtally.model.records import USER_SOURCE, Record
 from thumbtally.querying.filters import Filter
-from thumbtally.querying.listing import place_of
+from thumbtally.querying.listing import time_position_of
 from thumbtally.wiring import Services
 from thumbtally_functions.travila import protojson, wire
 from thumbtally_functions.travila.protojson import Integer, Request
@@ -60,13 +60,13 @@ def conversation_state(services: Services, caller: Caller, body: wire.Conversati
 @api.route("POST", "/api/v1/evals/list-scores", Scope.OBSERVABILITY_READ)
 def list_scores(services: Services, caller: Caller, body: ListScores) -> wire.Json:
     before = place_in("pageToken", body.page_token)
-    records = services.insights.listing(caller.tenant).newest(body.as_filter(), before, body.limit + 1)
+    records = services.queries.listing(caller.tenant).newest(body.as_filter(), before, body.limit + 1)
 
-    def rows() -> Iterator[tuple[Place, wire.Json]]:
+    def rows() -> Iterator[tuple[TimePosition, wire.Json]]:
         while chunk := list(islice(records, body.limit + 1)):
             for record, message in zip(chunk, services.conversations.rated_messages(caller.tenant, chunk), strict=True):
                 if message:
-                    yield place_of(record), wire.score_json(record, message)
+                    yield time_position_of(record), wire.score_json(record, message)
 
     page, last = take_page(rows(), body.limit)
     return protojson.message(scores=page, nextPageToken=last and write_cursor(*last))

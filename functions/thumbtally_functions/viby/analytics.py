@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, field_validator
 
-from thumbtally.access import Caller, Scope
 from thumbtally.errors import InvalidInput
 from thumbtally.http.api import Api
 from thumbtally.model.feedback_types import THUMBS
 from thumbtally.model.instants import to_millis
 from thumbtally.model.limits import Instant, Model, Name
+from thumbtally.model.permissions import Caller, Scope
 from thumbtally.model.records import Record
 from thumbtally.querying.filters import Filter
 from thumbtally.wiring import Services
@@ -92,5 +92,5 @@ def report(query: AnalyticsQuery, votes: Iterable[Record]) -> Json:
 
 @api.route("GET", "/api/viby/feedback/analytics", Scope.FEEDBACK_WRITE)
 def own_analytics(services: Services, caller: Caller, query: AnalyticsQuery) -> Json:
-    votes = services.insights.own_votes(caller, query.as_filter(), selected_only=query.counting == "current")
+    votes = services.queries.own_votes(caller, query.as_filter(), selected_only=query.counting == "current")
     return {"analytics": report(query, votes)}

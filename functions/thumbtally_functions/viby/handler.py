@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from thumbtally.access import Caller, Scope
 from thumbtally.http.api import Api
 from thumbtally.model.feedback_types import THUMBS
+from thumbtally.model.permissions import Caller, Scope
 from thumbtally.wiring import Services
 from thumbtally_functions.viby import wire
 

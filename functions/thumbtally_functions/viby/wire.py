@@ -30,7 +30,7 @@ _CODES = {
 def render_error(error: Exception) -> Answer[dict[str, str]]:
     status = entry_for(error, _STATUSES)
     # Viby does not expose a user's message, so that one looks like a message that is not there.
-    told = errors.Hidden() if isinstance(error, errors.NotRatable) else error
+    told = errors.ConversationNotFound() if isinstance(error, errors.NotRatable) else error
     return Answer(status, {"error": str(told), "code": _CODES[status]})
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from thumbtally.access import ApiKey, Caller
 from thumbtally.errors import Unauthenticated
 from thumbtally.model.instants import Clock
-from thumbtally.storage import api_keys
-from thumbtally.storage.api_keys import KeyStore
+from thumbtally.model.permissions import ApiKey, Caller
+from thumbtally.storage.api_keys import store as api_keys
+from thumbtally.storage.api_keys.store import KeyStore
 
 if TYPE_CHECKING:
     from thumbtally.auth.tokens import Tokens

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import jwt
 from botocore.exceptions import BotoCoreError, ClientError
 
-from thumbtally.access import Caller
 from thumbtally.errors import Unavailable
 from thumbtally.model.instants import MINUTE, Clock, from_millis
+from thumbtally.model.permissions import Caller
 
 _ISSUER = "thumbtally"
 _ALGORITHM = "HS256"

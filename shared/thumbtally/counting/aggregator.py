@@ -13,13 +13,13 @@ from typing import NamedTuple
 from thumbtally.counting import counters
 from thumbtally.counting.change_log import LOG_KEPT, changes_between
 from thumbtally.counting.layouts import FIRST_HEAD, counters_of, fact_of, layout_of
-from thumbtally.model.counted import Counter, CounterId, Epoch, Fact, FactKind, Head, LogEntry, Packing, SeenType
+from thumbtally.model.analytics import BlockState, Counter, CounterId, Epoch, Fact, FactKind, Head, LogEntry, SeenType
 from thumbtally.model.instants import Clock
 from thumbtally.model.messages import MessageInfo
 from thumbtally.model.stored import ItemRef
-from thumbtally.storage.analytics import AnalyticsStore
-from thumbtally.storage.counting_items import ROOM, CountingItems, TypeId
-from thumbtally.storage.feedback import Countable, FeedbackStore
+from thumbtally.storage.analytics.counting import ROOM, CountingItems, TypeId
+from thumbtally.storage.analytics.store import AnalyticsStore
+from thumbtally.storage.feedback.store import Countable, FeedbackStore
 
 # With this many bytes of facts and this many counters at their cap, a commit is still inside a transaction's 4 MB.
 _FACT_BYTES = 1_000_000
@@ -58,7 +58,7 @@ def _can_never_count(held: Countable | None) -> bool:
     return isinstance(held, MessageInfo) and held.role != "assistant"
 
 
-def _turn_of(held: Countable | None) -> tuple[bool, float]:
+def _commit_order(held: Countable | None) -> tuple[bool, float]:
     """Votes go in the order of their writing, for the log. Answers follow by time, so that they share counters."""
     if isinstance(held, MessageInfo):
         return True, held.created_at.timestamp()
@@ -67,9 +67,9 @@ def _turn_of(held: Countable | None) -> tuple[bool, float]:
 
 def _awaiting_block(counter_id: CounterId, before: Counter | None, after: Counter | None, now: int) -> Counter | None:
     """Any change puts the day's block out of date. An emptied counter stays until the packer has removed that."""
-    parts = before.packing.parts if before and before.packing else 0
+    parts = before.block_state.parts if before and before.block_state else 0
     after = after or (counters.empty(counter_id.start) if parts else None)
-    return after and replace(after, packing=Packing(counter_id.series.feedback_type, now, parts=parts))
+    return after and replace(after, block_state=BlockState(counter_id.series.feedback_type, now, parts=parts))
 
 
 def _commits(work: _Work) -> Iterator[_Work]:
@@ -128,7 +128,7 @@ class Aggregator:
         head = items.head() or replace(FIRST_HEAD, log=self.clock())
         held = self.feedback.current(sources)
         busy = [source for source in sources if not _can_never_count(held.get(source))]
-        busy.sort(key=lambda source: _turn_of(held.get(source)))
+        busy.sort(key=lambda source: _commit_order(held.get(source)))
         # During a rebuild both epochs take every commit, so they agree on each source when the new one takes over.
         stored = items.facts(head.epochs, busy)
         work = {

@@ -17,7 +17,7 @@ from pydantic_core import from_json
 
 from thumbtally.counting.counters import cell_name
 from thumbtally.counting.layouts import Shape
-from thumbtally.model.counted import BlockPart, Fact
+from thumbtally.model.analytics import BlockPart, Fact
 from thumbtally.model.instants import DAY, HOUR
 
 QUARTER = HOUR // 4

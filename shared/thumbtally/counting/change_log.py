@@ -1,6 +1,6 @@
 """What changed. Mastra's delta and `/v1/changes` both read the one log of these, through `querying.changes`."""
 
-from thumbtally.model.counted import Became, Change, Fact, FactKind, Removed
+from thumbtally.model.analytics import Change, Fact, FactKind, RecordChanged, RecordRemoved
 from thumbtally.model.instants import DAY
 from thumbtally.model.stored import ItemRef
 
@@ -12,11 +12,11 @@ def changes_between(source: ItemRef, old: Fact | None, new: Fact | None) -> list
     old, new = (fact if fact and fact.kind is not FactKind.ANSWER else None for fact in (old, new))
     changes: list[Change] = []
     if old and not (new and new.fields["feedback_id"] == old.fields["feedback_id"]):
-        changes.append(Removed("removed", old.fields["feedback_id"]))
+        changes.append(RecordRemoved("removed", old.fields["feedback_id"]))
     if new:
         status = new.fields["review_status"]
         if old is None or old.version != new.version:
-            changes.append(Became("added", source, new.version, status))
+            changes.append(RecordChanged("added", source, new.version, status))
         elif old.fields["review_status"] != status:
-            changes.append(Became("reviewed", source, new.version, status))
+            changes.append(RecordChanged("reviewed", source, new.version, status))
     return changes

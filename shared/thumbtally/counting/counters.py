@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from thumbtally.counting.layouts import Shape
 from thumbtally.counting.tally import Packed, Tally, packed_from_layout_1
-from thumbtally.model.counted import Counter, Fact
+from thumbtally.model.analytics import Counter, Fact
 
 CAP_BYTES = 32 * 1024
 HAS_REASONS = "has_reasons"

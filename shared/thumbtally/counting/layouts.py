@@ -6,7 +6,7 @@ To count by another field, add a layout with the next number. `thumbtally rebuil
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from thumbtally.model.counted import CounterId, Epoch, Fact, FactKind, Head, Series, SeriesName
+from thumbtally.model.analytics import CounterId, Epoch, Fact, FactKind, Head, Series, SeriesName
 from thumbtally.model.identity import digest
 from thumbtally.model.instants import DAY, HOUR, to_millis
 from thumbtally.model.messages import MessageInfo

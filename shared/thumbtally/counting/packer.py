@@ -7,10 +7,10 @@ from functools import partial
 
 from thumbtally.counting import blocks
 from thumbtally.counting.layouts import layout_of
-from thumbtally.model.counted import Epoch
+from thumbtally.model.analytics import Epoch
 from thumbtally.model.instants import DAY, HOUR, Clock
-from thumbtally.storage.analytics import AnalyticsStore
-from thumbtally.storage.block_items import BlockItems, ChangedDay
+from thumbtally.storage.analytics.blocks import BlockItems, ChangedDay
+from thumbtally.storage.analytics.store import AnalyticsStore
 
 MOST_RECORDS = 150_000
 """Of all types in one day. A day with more gets no block."""
@@ -40,7 +40,7 @@ class Packer:
     def _pack(self, epoch: Epoch, items: BlockItems) -> None:
         now = self.clock()
         # The counters are read first, and a block is stored only on condition that its counter has not moved since.
-        quiet = [each for each in items.waiting() if each.packing and each.packing.changed <= now - self.quiet]
+        quiet = [each for each in items.waiting() if each.block_state and each.block_state.changed <= now - self.quiet]
         if not quiet:
             return
         entries, shape = defaultdict[str, list[blocks.Entry]](list), layout_of(epoch)["records"]
@@ -53,11 +53,11 @@ class Packer:
             entry = blocks.entry_of(fact, shape)
             entries[fact.fields["feedback_type"]].append(entry._replace(cell=cells.setdefault(entry.cell, entry.cell)))
         for counter in quiet:
-            assert counter.packing
-            found = entries[counter.packing.feedback_type]
+            assert counter.block_state
+            found = entries[counter.block_state.feedback_type]
             # Each fact was confirmed in the table, so if there are as many as were counted, the index missed none.
             if len(found) == counter.records:
                 parts = blocks.pack(found)
                 items.set_block(counter, parts if sum(len(a) + len(b) for a, b in parts) <= _MOST_BYTES else [])
-            elif counter.packing.changed < now - _INDEX_PATIENCE:
+            elif counter.block_state.changed < now - _INDEX_PATIENCE:
                 items.set_block(counter, [])

@@ -78,10 +78,10 @@ class Tally:
     @classmethod
     def of(cls, packs: Iterable[Packed]) -> "Tally":
         """The sum of packed tallies. Most hold the same few values, so their counts are added a column at a time."""
-        tally, alike = cls(), defaultdict(list)
+        tally, vote_group = cls(), defaultdict(list)
         for packed in packs:
             if "values" in packed:
-                alike[tuple(packed["values"])].append(packed["counts"])
+                vote_group[tuple(packed["values"])].append(packed["counts"])
                 if len(packed) == 2:
                     continue
             tally.unlabelled += packed.get("unlabelled", 0)
@@ -93,7 +93,7 @@ class Tally:
                 )
                 tally.sums = Moments.sum([moments, tally.sums or Moments()])
         histogram = tally.histogram
-        for values, rows in alike.items():
+        for values, rows in vote_group.items():
             for value, count in zip(values, map(sum, zip(*rows, strict=True)) if rows[1:] else rows[0], strict=True):
                 histogram[value] = histogram.get(value, 0) + count
         return tally

@@ -15,10 +15,10 @@ from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
 from pydantic.alias_generators import to_snake
 
 from thumbtally import deadline, errors, telemetry
-from thumbtally.access import Scope
 from thumbtally.http import request
 from thumbtally.model.limits import PATH_ID
-from thumbtally.wiring import wired
+from thumbtally.model.permissions import Scope
+from thumbtally.wiring import get_services
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -171,7 +171,7 @@ class Api:
         wanted = route.function.__annotations__
         arguments: dict[str, Any] = {}
         if route.scopes is not None:
-            services = wired()
+            services = get_services()
             caller = services.authenticator.identify(request.credential_in(event), partial(request.rater_in, event))
             about["tenant"] = caller.tenant
             caller.require(*route.scopes)

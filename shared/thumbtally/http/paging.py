@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from thumbtally.errors import InvalidInput
 from thumbtally.http.api import size_in_transit
-from thumbtally.model.counted import Place
+from thumbtally.model.analytics import TimePosition
 from thumbtally.querying.changes import Cursor
 
 P = TypeVar("P")
@@ -46,7 +46,7 @@ def read_cursor(field: str, cursor: str, *kinds: type) -> list[Any]:
     raise InvalidInput(field, "must be a cursor from an earlier answer to this call")
 
 
-def place_in(field: str, cursor: str | None) -> Place | None:
+def place_in(field: str, cursor: str | None) -> TimePosition | None:
     """The record that a list goes on before."""
     return tuple(read_cursor(field, cursor, int, str)) if cursor else None
 

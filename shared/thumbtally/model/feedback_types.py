@@ -84,12 +84,12 @@ class FeedbackType:
         """Why the value does not fit, if it does not."""
         return None
 
-    def require_fit(self, value: object, on_message: bool, field: str = "value") -> None:
+    def require_valid_value(self, value: object, on_message: bool, field: str = "value") -> None:
         """A free-standing record of a built-in type takes any value, as Mastra's API has it."""
         if (on_message or not self.is_built_in) and (fault := self.fault(value)):
             raise InvalidInput(field, fault)
 
-    def require_successor(self, new: "FeedbackType") -> None:
+    def require_compatible(self, new: "FeedbackType") -> None:
         """Every value that fitted must go on fitting, and mean the same."""
         if type(new) is not type(self) or not self._fits_into(new):
             raise Conflict(

@@ -24,12 +24,12 @@ def id_digest(*ids: str, length: int = 20) -> str:
     return digest(*ids, length=length)
 
 
-def stand_in_for(conversation: str) -> str:
+def placeholder_conversation_id(conversation: str) -> str:
     """An id that leads to a conversation whose own id was never stored, as was so before format 3."""
     return f"thumbtally-digest:{conversation}"
 
 
-def is_stand_in(conversation_id: str) -> bool:
+def is_placeholder_conversation_id(conversation_id: str) -> bool:
     return _STAND_IN.fullmatch(conversation_id) is not None
 
 
@@ -44,11 +44,11 @@ def random_id() -> str:
 
 class VoteAddress(NamedTuple):
     conversation: str
-    ballot: str
+    selection_id: str
     vote: str
 
 
-class Ballot(NamedTuple):
+class SelectionId(NamedTuple):
     """One rater on one message, and which of their selections there.
 
     Each type has a selection of its own, while the history and the idempotency keys are shared by all of them.

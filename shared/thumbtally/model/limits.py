@@ -113,7 +113,7 @@ def _at_most(limit: int) -> Callable[[str], str]:
     return check
 
 
-within_content_limit = _at_most(CONTENT_BYTES)
+check_content_size = _at_most(CONTENT_BYTES)
 
 
 def _is_too_deep(text: bytes) -> bool:
@@ -220,7 +220,7 @@ Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, m
 Reasons = Annotated[tuple[Reason, ...], BeforeValidator(_thinned), AfterValidator(_distinct)]
 Comment = Annotated[str, StringConstraints(strip_whitespace=True, max_length=COMMENT_LENGTH)]
 Correction = Annotated[str, AfterValidator(_at_most(LONG_TEXT_BYTES))]
-Content = Annotated[str, AfterValidator(within_content_limit)]
+Content = Annotated[str, AfterValidator(check_content_size)]
 ToolList = Annotated[list[dict[str, Any]], Field(max_length=1000), AfterValidator(_json_of_at_most(CONTENT_BYTES))]
 Metadata = Annotated[dict[str, Any], AfterValidator(_json_of_at_most(METADATA_BYTES))]
 TraceScope = Annotated[dict[str, Any], AfterValidator(_json_of_at_most(16_000))]

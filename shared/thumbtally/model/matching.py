@@ -50,7 +50,7 @@ class Digests:
 
         def agrees(name: str) -> bool:
             text = matched_form(getattr(new, name))
-            text_stands = name not in known.digests or not known.lost_its_text
+            text_stands = name not in known.digests or not known.text_removed
             if text_stands and text == matched_form(getattr(known.message, name)):
                 return True
             kept = [known.digests.get(name), known.digests.get(AS_PATCHED) if name == "content" else None]

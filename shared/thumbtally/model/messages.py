@@ -10,7 +10,7 @@ from thumbtally.model.limits import Content, Instant, Metadata, Model, Name, Pat
 Role = Literal["user", "assistant", "system", "tool"]
 
 
-class Text(Model):
+class MessageText(Model):
     """What a message says. All of it goes with an erasure, and none of it is read for a vote or a count."""
 
     content: Content | None = None
@@ -26,7 +26,7 @@ class Text(Model):
         return bool(self.content or self.tool_calls or self.tool_call_id or self.name or self.metadata)
 
 
-class NewMessage(Text, Attribution):
+class NewMessage(MessageText, Attribution):
     """An omitted `parent_id` means the message before; an explicit None makes a root.
 
     Without an `id`, it is the stored message with the same parent, role, content and tool calls, if there is one.
@@ -78,5 +78,5 @@ class MessageInfo(PlacedMessage):
         return self.role == "assistant" and not self.uncounted
 
 
-class Message(Text, PlacedMessage):
+class Message(MessageText, PlacedMessage):
     """A message as it stands, with its text."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from thumbtally.model.counted import Head
+from thumbtally.model.analytics import Head
 
 EventType = Literal["feedback.added", "feedback.removed", "feedback.reviewed", "alert.fired", "alert.resolved"]
 Format = Literal["json", "slack"]

@@ -7,7 +7,7 @@ from pydantic.alias_generators import to_camel
 
 from thumbtally.model.attribution import Attribution, Context
 from thumbtally.model.feedback_types import BUILT_IN, selection_of
-from thumbtally.model.identity import Ballot, digest
+from thumbtally.model.identity import SelectionId, digest
 from thumbtally.model.limits import (
     Comment,
     Content,
@@ -157,11 +157,11 @@ class ImportRow(Feedback):
         return self
 
 
-def ballot_of(record: Record | ImportRow) -> Ballot | None:
+def selection_id_of(record: Record | ImportRow) -> SelectionId | None:
     """None for a free-standing record."""
     if record.conversation_id and record.message_id and record.feedback_user_id:
         selection = selection_of(record.feedback_type)
-        return Ballot(record.conversation_id, record.message_id, record.feedback_user_id, selection)
+        return SelectionId(record.conversation_id, record.message_id, record.feedback_user_id, selection)
     return None
 
 

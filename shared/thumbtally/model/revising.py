@@ -7,10 +7,10 @@ from pydantic.alias_generators import to_camel
 
 from thumbtally.errors import Conflict
 from thumbtally.model.matching import AS_PATCHED, MATCHED, Digests, matched_form
-from thumbtally.model.messages import MessagePatch, NewMessage, Text
+from thumbtally.model.messages import MessagePatch, MessageText, NewMessage
 from thumbtally.model.stored import StoredMessage
 
-_NO_TEXT = dict(vars(Text.model_construct()))
+_NO_TEXT = dict(vars(MessageText.model_construct()))
 _FIXED = ("role", "sequence", "parent_id", "created_at")
 
 
@@ -19,7 +19,7 @@ def _is_empty(value: object) -> bool:
 
 
 def _is_gone(known: StoredMessage, name: str) -> bool:
-    return known.lost_its_text if name in _NO_TEXT else known.erased and name == "user_id"
+    return known.text_removed if name in _NO_TEXT else known.erased and name == "user_id"
 
 
 def _is_closed(known: StoredMessage, name: str) -> bool:
@@ -95,7 +95,7 @@ def expired(known: StoredMessage, digests: Digests) -> StoredMessage:
 
 
 def _without_text(known: StoredMessage, digests: Digests) -> StoredMessage:
-    if known.lost_its_text:
+    if known.text_removed:
         return known
     message = known.message
     # A host may hold the content as it registered it or as it patched it, and neither must come back.

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NewType
 
-from thumbtally.model.identity import Ballot, digest
+from thumbtally.model.identity import SelectionId, digest
 from thumbtally.model.messages import Message, MessageInfo, PlacedMessage
-from thumbtally.model.records import Record, ballot_of
+from thumbtally.model.records import Record, selection_id_of
 
 ItemRef = NewType("ItemRef", str)
 """Names one item of the feedback table. Only storage can make one or look inside it."""
@@ -54,7 +54,7 @@ class StoredMessage:
     """Retention took its text. Unlike an erasure, that leaves its `userId`."""
 
     @property
-    def lost_its_text(self) -> bool:
+    def text_removed(self) -> bool:
         return self.erased or self.expired
 
     def info(self) -> MessageInfo:
@@ -90,8 +90,8 @@ class StoredRecord:
         return digest(self.record.feedback_id, self.written, length=10)
 
     @property
-    def ballot(self) -> Ballot | None:
-        return ballot_of(self.record)
+    def selection_id(self) -> SelectionId | None:
+        return selection_id_of(self.record)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from thumbtally.errors import QueryTooBroad
-from thumbtally.model.counted import Fact, Place
+from thumbtally.model.analytics import Fact, TimePosition
 from thumbtally.model.identity import digest
 from thumbtally.model.instants import DAY, HOUR
 from thumbtally.model.messages import MessageInfo
@@ -22,7 +22,7 @@ _FEW_ENOUGH_TO_READ = 200
 
 
 class Answer(NamedTuple):
-    place: Place
+    place: TimePosition
     conversation_id: str
     message: MessageInfo
 
@@ -33,7 +33,7 @@ class AnswerList:
     filters: Filter
     """As `answers.answers_filter` gives it."""
 
-    def newest(self, before: Place | None, expect: int) -> Iterator[Answer]:
+    def newest(self, before: TimePosition | None, expect: int) -> Iterator[Answer]:
         facts = self.listing.newest_facts(self.filters, before, expect)
         while chunk := list(islice(facts, expect)):
             yield from self._answers(chunk)

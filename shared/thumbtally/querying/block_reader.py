@@ -13,13 +13,13 @@ from thumbtally.counting.blocks import ANONYMOUS, QUARTER, QUARTERS, Columns
 from thumbtally.counting.counters import HAS_REASONS
 from thumbtally.counting.layouts import Shape
 from thumbtally.counting.tally import Tally
-from thumbtally.model.counted import Counter
+from thumbtally.model.analytics import Counter
 from thumbtally.model.instants import DAY
 from thumbtally.querying.buckets import Buckets
 from thumbtally.querying.filters import REASON
 from thumbtally.querying.query import Group, Query, Slice
-from thumbtally.querying.raters import Alike
-from thumbtally.storage.analytics import EpochReader
+from thumbtally.statistics.raters import VoteGroup
+from thumbtally.storage.analytics.store import EpochReader
 
 Cuts = list[tuple[int, int, int]]
 """Each bucket that meets a UTC day, with its first quarter there and the quarter after its last."""
@@ -55,13 +55,13 @@ def cuts_of(buckets: Buckets | None, day: int) -> Cuts | None:
 
 def read_days(epoch: EpochReader, counters: Sequence[Counter], with_raters: bool) -> Iterator[Day]:
     """The counters are those of one type, in time order, and each has a block."""
-    assert counters[0].packing
-    name, span = counters[0].packing.feedback_type, (counters[0].start, counters[-1].start + DAY)
+    assert counters[0].block_state
+    name, span = counters[0].block_state.feedback_type, (counters[0].start, counters[-1].start + DAY)
     values = epoch.block_parts("values", name, *span)
     raters = epoch.block_parts("raters", name, *span) if with_raters else {}
     for counter in counters:
-        assert counter.packing
-        block, count = counter.packing.block or "", counter.packing.parts
+        assert counter.block_state
+        block, count = counter.block_state.block or "", counter.block_state.parts
         of_values, of_raters = values.pop(block, []), raters.pop(block, []) if with_raters else [None] * count
         is_whole = len(of_values) == len(of_raters) == count
         yield Day(name, counter.start, list(map(Columns.of, of_values, of_raters)) if is_whole else None)
@@ -107,14 +107,14 @@ class BlockVotes:
 
     def __init__(self, query: Query, period: int) -> None:
         self._filters, self._period = query.filters, period
-        self._rows: dict[tuple[str, str, float | str], Alike | None] = {}
+        self._rows: dict[tuple[str, str, float | str], VoteGroup | None] = {}
 
-    def _row(self, *row: Any) -> Alike | None:
+    def _row(self, *row: Any) -> VoteGroup | None:
         if row not in self._rows:
             feedback_type, cell, value = row
             fields = {**json.loads(cell), "feedback_type": feedback_type, "value": value}
             passes = self._filters.matches(fields)
-            self._rows[row] = Alike(fields, array("Q"), [], ANONYMOUS in fields) if passes else None
+            self._rows[row] = VoteGroup(fields, array("Q"), [], ANONYMOUS in fields) if passes else None
         return self._rows[row]
 
     def add(self, day: Day, part: Columns) -> None:
@@ -127,9 +127,9 @@ class BlockVotes:
             for code, rater in zip(part.codes[low:high], part.raters[low:high], strict=True):
                 by_code[code].append(rater)
             for code, raters in by_code.items():
-                if alike := rows[code]:
-                    alike.raters.extend(raters)
-                    alike.periods.append((day.start + first * QUARTER, len(raters)))
+                if vote_group := rows[code]:
+                    vote_group.raters.extend(raters)
+                    vote_group.periods.append((day.start + first * QUARTER, len(raters)))
 
-    def found(self) -> Iterator[Alike]:
+    def found(self) -> Iterator[VoteGroup]:
         return filter(None, self._rows.values())

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from thumbtally.counting.change_log import LOG_KEPT
 from thumbtally.errors import CursorExpired
-from thumbtally.model.counted import NO_LOG, Became, Change, ChangeType, Fact, Head, Removed
+from thumbtally.model.analytics import NO_LOG, Change, ChangeType, Fact, Head, RecordChanged, RecordRemoved
 from thumbtally.model.instants import DAY, HOUR
 from thumbtally.model.records import Record
 from thumbtally.model.stored import StoredRecord
 from thumbtally.querying.filters import Filter
-from thumbtally.storage.analytics import AnalyticsStore
-from thumbtally.storage.feedback import FeedbackStore
+from thumbtally.storage.analytics.store import AnalyticsStore
+from thumbtally.storage.feedback.store import FeedbackStore
 
 _GOOD_FOR = 7 * DAY
 _MOST_LOOKED_AT = 5000
@@ -29,7 +29,7 @@ class Cursor(NamedTuple):
     """No later change was logged before this, so it tells whether the log still has them all."""
 
 
-class Event(NamedTuple):
+class ChangeEvent(NamedTuple):
     """A change as a reader gets it. A removed record is known only by its id."""
 
     type: ChangeType
@@ -43,13 +43,13 @@ class Event(NamedTuple):
         return f"chg_{self.cursor.log}_{self.cursor.number}"
 
 
-class Events(NamedTuple):
-    events: list[Event]
+class ChangePage(NamedTuple):
+    events: list[ChangeEvent]
     cursor: Cursor
     has_more: bool
 
 
-_Reader = Callable[[Change, StoredRecord | None, Cursor], Event | None]
+_Reader = Callable[[Change, StoredRecord | None, Cursor], ChangeEvent | None]
 Wanted = Callable[[ChangeType, StoredRecord | None], bool]
 
 
@@ -78,51 +78,51 @@ class ChangeLog:
         """When the change after this one was logged."""
         return next((entry.written for entry in self.analytics.log(self.tenant, self.head, number)), None)
 
-    def changes(self, after: Cursor, limit: int, wanted: Wanted = lambda *_: True) -> Events:
+    def changes(self, after: Cursor, limit: int, wanted: Wanted = lambda *_: True) -> ChangePage:
         """Every wanted change, but for those of a record that has gone again."""
 
-        def read(change: Change, stored: StoredRecord | None, cursor: Cursor) -> Event | None:
-            if isinstance(change, Removed):
-                return Event(change.type, change.feedback_id, None, cursor) if wanted(change.type, None) else None
+        def read(change: Change, stored: StoredRecord | None, cursor: Cursor) -> ChangeEvent | None:
+            if isinstance(change, RecordRemoved):
+                return ChangeEvent(change.type, change.feedback_id, None, cursor) if wanted(change.type, None) else None
             if stored is None:
                 return None
             # The status is the logged one. A newer one could be undone before it is counted, and then is never logged.
             record = stored.record.model_copy(update={"review_status": change.review_status})
             is_wanted = wanted(change.type, replace(stored, record=record))
-            return Event(change.type, record.feedback_id, record, cursor) if is_wanted else None
+            return ChangeEvent(change.type, record.feedback_id, record, cursor) if is_wanted else None
 
         return self._follow(after, limit, read)
 
-    def added(self, filters: Filter, after: Cursor, limit: int) -> Events:
+    def added(self, filters: Filter, after: Cursor, limit: int) -> ChangePage:
         """Each record that became live, still is, and passes the filter, as it is now."""
 
-        def read(change: Change, stored: StoredRecord | None, cursor: Cursor) -> Event | None:
+        def read(change: Change, stored: StoredRecord | None, cursor: Cursor) -> ChangeEvent | None:
             if change.type != "added" or stored is None or not filters.passes(Fact.of(stored)):
                 return None
-            return Event(change.type, stored.record.feedback_id, stored.record, cursor)
+            return ChangeEvent(change.type, stored.record.feedback_id, stored.record, cursor)
 
         return self._follow(after, limit, read)
 
-    def _follow(self, after: Cursor, limit: int, read: _Reader) -> Events:
+    def _follow(self, after: Cursor, limit: int, read: _Reader) -> ChangePage:
         newest = self.cursor_of_now()
         cursor = self._renewed(after, newest)
         logged = islice(self._logged(cursor), _MOST_LOOKED_AT)
-        events: list[Event] = []
+        events: list[ChangeEvent] = []
         size = limit + 1
         while chunk := list(islice(logged, size)):
             # The source, not its fact, says whether the record is still live: it was whole before the log named it.
-            live = self.feedback.live_records(change.source for change, _ in chunk if isinstance(change, Became))
+            live = self.feedback.live_records(change.source for change, _ in chunk if isinstance(change, RecordChanged))
             for change, following in chunk:
-                stored = live.get(change.source) if isinstance(change, Became) else None
-                is_the_same = stored and isinstance(change, Became) and stored.version == change.version
+                stored = live.get(change.source) if isinstance(change, RecordChanged) else None
+                is_the_same = stored and isinstance(change, RecordChanged) and stored.version == change.version
                 if event := read(change, stored if is_the_same else None, following):
                     if len(events) == limit:
-                        return Events(events, cursor, True)
+                        return ChangePage(events, cursor, True)
                     events.append(event)
                 cursor = following
             size = _CHUNK
         caught_up = cursor.number == newest.number
-        return Events(events, newest if caught_up else cursor, not caught_up)
+        return ChangePage(events, newest if caught_up else cursor, not caught_up)
 
     def _renewed(self, cursor: Cursor, newest: Cursor) -> Cursor:
         is_old = self.now > cursor.issued + _GOOD_FOR or self.now > cursor.since + LOG_KEPT - DAY

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from thumbtally.counting.tally import Moments, nearest_double
 from thumbtally.model.feedback_types import FeedbackType
-from thumbtally.querying.statistics import Bounds, newcombe, welch
+from thumbtally.statistics.intervals import Bounds, newcombe, welch
 
 Leader = Literal["a_better", "b_better", "inconclusive"]
 Verdict = Literal[Leader, "too_few_votes"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from thumbtally.counting import counters
 from thumbtally.counting.tally import Packed
-from thumbtally.model.counted import Counter, Series
+from thumbtally.model.analytics import Counter, Series
 from thumbtally.querying.filters import REASON
 from thumbtally.querying.query import Group, Query
 from thumbtally.querying.ranges import Span

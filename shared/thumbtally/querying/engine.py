@@ -10,7 +10,7 @@ from typing import Literal
 from thumbtally.counting.blocks import Columns
 from thumbtally.counting.layouts import PERIODS, Layout
 from thumbtally.counting.tally import Tally
-from thumbtally.model.counted import Counter, Fact, FactKind, Place, Series
+from thumbtally.model.analytics import Counter, Fact, FactKind, Series, TimePosition
 from thumbtally.model.instants import DAY, HOUR
 from thumbtally.querying.block_reader import (
     BlockTallies,
@@ -22,12 +22,12 @@ from thumbtally.querying.block_reader import (
     suits_blocks,
 )
 from thumbtally.querying.counter_reader import Counted, CounterReader
-from thumbtally.querying.facts import FactReader, is_narrow, too_broad
+from thumbtally.querying.facts import FactReader, is_narrow, too_broad_error
 from thumbtally.querying.filters import Filter
 from thumbtally.querying.query import Query, Slice
 from thumbtally.querying.ranges import CounterChoice, Span
-from thumbtally.querying.raters import Alike
-from thumbtally.storage.analytics import EpochReader
+from thumbtally.statistics.raters import VoteGroup
+from thumbtally.storage.analytics.store import EpochReader
 
 _MOST_TYPES = 100
 """Each type costs a call, so past this many, facts are the cheaper way to cover them all."""
@@ -97,22 +97,22 @@ class Engine:
         plan = self._plan(Query(filters), reader, "facts")
         return (fact for rest in plan.rest for fact in reader.matching(rest))
 
-    def votes(self, query: Query, period: int = DAY) -> Iterator[Alike]:
+    def votes(self, query: Query, period: int = DAY) -> Iterator[VoteGroup]:
         """Every record that passes, with its rater and its day or hour. It has the fields of the query."""
         reader = self.reader()
         plan = self._plan(query, reader, "raters")
         if sum(counter.records for run in plan.packed for counter in run) > _PACKED_PER_FACT * self.budget:
-            raise too_broad(_PACKED_PER_FACT * self.budget)
+            raise too_broad_error(_PACKED_PER_FACT * self.budget)
         from_blocks = BlockVotes(query, period)
         for day, part in self._blocks(query, plan):
             from_blocks.add(day, part)
         yield from from_blocks.found()
-        yield from (Alike.of(fact, period) for rest in plan.rest for fact in reader.matching(rest))
+        yield from (VoteGroup.of(fact, period) for rest in plan.rest for fact in reader.matching(rest))
 
     def latest(self, query: Query) -> dict[Slice, float]:
         """The number with the latest timestamp in each slice. Counters say which periods are worth reading."""
         reader = self.reader()
-        newest: dict[Slice, tuple[Place, float]] = {}
+        newest: dict[Slice, tuple[TimePosition, float]] = {}
 
         def read(filters: Filter, expect: int | None) -> Iterator[Slice]:
             for fact in reader.matching(filters, newest_first=True, expect=expect):

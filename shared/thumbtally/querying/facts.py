@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from thumbtally.errors import QueryTooBroad
-from thumbtally.model.counted import Fact, FactKind, Place
+from thumbtally.model.analytics import Fact, FactKind, TimePosition
 from thumbtally.querying.filters import Filter
-from thumbtally.storage.analytics import INDEXED_FIELDS, EpochReader
+from thumbtally.storage.analytics.store import INDEXED_FIELDS, EpochReader
 
 READ_BUDGET = 150_000
 _PLACE = attrgetter("place")
 
 
-def too_broad(budget: int, overflowed: bool = False) -> QueryTooBroad:
+def too_broad_error(budget: int, overflowed: bool = False) -> QueryTooBroad:
     mend = (
         " A counter in this range has overflowed, from too many different tags, names or reasons: "
         "delete the records that have them, then run `thumbtally rebuild`."
@@ -40,7 +40,7 @@ class FactReader:
 
     def afford(self, records: int) -> None:
         if self._read + records > self._budget:
-            raise too_broad(self._budget, self.met_overflow)
+            raise too_broad_error(self._budget, self.met_overflow)
 
     def spend(self, records: int) -> None:
         self.afford(records)
@@ -50,7 +50,7 @@ class FactReader:
         return (fact for fact in self.candidates(filters, newest_first, expect) if filters.matches(fact.fields))
 
     def candidates(
-        self, filters: Filter, newest_first: bool, expect: int | None, before: Place | None = None
+        self, filters: Filter, newest_first: bool, expect: int | None, before: TimePosition | None = None
     ) -> Iterator[Fact]:
         """The facts in the filter's time range that the indexes give, matching or not."""
         if filters.is_empty:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from thumbtally.counting.counters import HAS_REASONS
-from thumbtally.model.counted import Fact, FactKind, comparable
+from thumbtally.model.analytics import Fact, FactKind, value_or_digest
 from thumbtally.model.instants import to_millis
 from thumbtally.model.limits import EARLIEST
 
@@ -33,7 +33,7 @@ class Filter:
     end: int = LATEST
 
     def where(self, name: str, *values: Any) -> "Filter":
-        allowed = frozenset(map(comparable, values) if name == "value" else values)
+        allowed = frozenset(map(value_or_digest, values) if name == "value" else values)
         return replace(self, one_of={**self.one_of, name: allowed & self.one_of.get(name, allowed)})
 
     def where_not(self, name: str, value: Any) -> "Filter":

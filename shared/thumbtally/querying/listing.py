@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from thumbtally.model.counted import Fact, Place
+from thumbtally.model.analytics import Fact, TimePosition
 from thumbtally.model.instants import DAY, to_millis
 from thumbtally.model.records import Record
 from thumbtally.querying.buckets import Buckets
@@ -12,12 +12,12 @@ from thumbtally.querying.engine import Engine
 from thumbtally.querying.facts import is_narrow
 from thumbtally.querying.filters import Filter
 from thumbtally.querying.query import Query
-from thumbtally.storage.feedback import FeedbackStore
+from thumbtally.storage.feedback.store import FeedbackStore
 
 _MISSES_BEFORE_ASKING_COUNTERS = 1000
 
 
-def place_of(record: Record) -> Place:
+def time_position_of(record: Record) -> TimePosition:
     return to_millis(record.timestamp), record.feedback_id
 
 
@@ -26,7 +26,7 @@ class Listing:
     engine: Engine
     feedback: FeedbackStore
 
-    def newest(self, filters: Filter, before: Place | None, expect: int) -> Iterator[Record]:
+    def newest(self, filters: Filter, before: TimePosition | None, expect: int) -> Iterator[Record]:
         """Newest first, read `expect` at a time for as long as the caller takes them."""
         facts = self.newest_facts(filters, before, expect)
         while chunk := list(islice(facts, expect)):
@@ -54,7 +54,7 @@ class Listing:
         tallies = self.engine.tallies(Query(filters, buckets=Buckets(period)))
         return sorted(((where.bucket, tally.records) for where, tally in tallies.items()), reverse=newest_first)
 
-    def newest_facts(self, filters: Filter, before: Place | None, expect: int) -> Iterator[Fact]:
+    def newest_facts(self, filters: Filter, before: TimePosition | None, expect: int) -> Iterator[Fact]:
         reader = self.engine.reader()
         can_skip = Query(filters).suits(self.engine.layout["records"]) and not is_narrow(filters)
         misses = 0
@@ -69,7 +69,9 @@ class Listing:
 
     def records(self, filters: Filter, facts: Iterable[Fact]) -> list[Record]:
         """Facts trail, so a record that was since withdrawn, replaced or reviewed out of the filter is left out."""
-        sources = {self.feedback.source_of(self.engine.tenant, fact.place[1], fact.ballot): fact for fact in facts}
+        sources = {
+            self.feedback.source_of(self.engine.tenant, fact.place[1], fact.selection_id): fact for fact in facts
+        }
         live = self.feedback.live_records(sources)
         return [
             stored.record

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from thumbtally.model.counted import Counter
+from thumbtally.model.analytics import Counter
 
 Span = tuple[int, int]
 """From one millisecond up to but not including another."""

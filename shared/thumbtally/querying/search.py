@@ -4,7 +4,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from thumbtally import deadline
-from thumbtally.model.counted import Place
+from thumbtally.model.analytics import TimePosition
 from thumbtally.model.limits import PAGE
 from thumbtally.model.records import Record
 from thumbtally.querying.filters import Filter
@@ -17,7 +17,7 @@ _SECONDS_TO_SPARE = 15
 
 class Searched(NamedTuple):
     records: list[Record]
-    stopped_at: Place | None
+    stopped_at: TimePosition | None
     """Where the next page goes on, unless every record was looked at."""
 
 
@@ -25,7 +25,7 @@ def _holds(record: Record, folded: str) -> bool:
     return any(folded in text.casefold() for text in (record.comment, record.correction) if text)
 
 
-def search(listing: Listing, filters: Filter, text: str, before: Place | None, enough: int) -> Searched:
+def search(listing: Listing, filters: Filter, text: str, before: TimePosition | None, enough: int) -> Searched:
     """Newest first. It stops once it has `enough` records, and may then have more."""
     folded, engine = text.casefold(), listing.engine
     # Half of the budget, since the reader takes one fact ahead from each index.

@@ -12,7 +12,7 @@ T = TypeVar("T")
 _MOST_ATTEMPTS = 100
 
 
-class Raced(Exception):
+class TransactionConflict(Exception):
     """What was read is out of date, or could not be written just now: read it again and decide again."""
 
 
@@ -26,11 +26,11 @@ def attempts() -> Iterator[None]:
     raise Unavailable("The database is busy. Repeat the call.")
 
 
-def until_unraced(attempt: Callable[[], T]) -> T:
+def retry_on_conflict(attempt: Callable[[], T]) -> T:
     tries = attempts()
     while True:
         next(tries)
         try:
             return attempt()
-        except Raced:
+        except TransactionConflict:
             continue

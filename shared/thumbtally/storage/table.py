@@ -11,8 +11,8 @@ from pydantic_core import from_json, to_json
 
 from thumbtally import aws
 from thumbtally.errors import Unavailable
-from thumbtally.storage.item_keys import Key
-from thumbtally.storage.retry import Raced, attempts
+from thumbtally.storage.feedback.keys import ItemKey
+from thumbtally.storage.retry import TransactionConflict, attempts
 
 T = TypeVar("T")
 Item = dict[str, Any]
@@ -35,7 +35,7 @@ _HOLDING_ITEMS = ("RequestItems", "TransactItems", "Item")
 
 
 class Codec(Protocol):
-    def encode(self, key: Key[Any], value: Any) -> Item: ...
+    def encode(self, key: ItemKey[Any], value: Any) -> Item: ...
     def decode(self, item: Item) -> Any: ...
 
 
@@ -48,7 +48,7 @@ class Index(NamedTuple):
 class Write(NamedTuple):
     """Put `item`, delete, or only check, on condition that the item still has `revision`. None means absent."""
 
-    key: Key[Any]
+    key: ItemKey[Any]
     revision: str | None
     item: Item | None = None
     delete: bool = False
@@ -60,8 +60,8 @@ def require_format(version: int) -> None:
         raise RuntimeError(f"An item has format {version}, and this version of Thumbtally reads up to {FORMAT}.")
 
 
-def key_of(item: Item) -> Key[Any]:
-    return Key(item["pk"], item["sk"])
+def key_of(item: Item) -> ItemKey[Any]:
+    return ItemKey(item["pk"], item["sk"])
 
 
 def _typed(item: Item) -> dict[str, Any]:
@@ -105,7 +105,7 @@ def _answer_as_json(response_dict: dict[str, Any], customized_response_dict: dic
         response_dict["body"] = b"{}"
 
 
-def _typed_key(key: Key[Any]) -> dict[str, Any]:
+def _typed_key(key: ItemKey[Any]) -> dict[str, Any]:
     return {"pk": {"S": key.pk}, "sk": {"S": key.sk}}
 
 
@@ -127,14 +127,14 @@ class Table:
         require_format(item.get("v", 1))
         return self.codec.decode(item)
 
-    def get(self, key: Key[T]) -> T | None:
-        item = self._call(self.client.get_item, TableName=self.name, Key=_typed_key(key), ConsistentRead=True)
+    def get(self, key: ItemKey[T]) -> T | None:
+        item = self._call(self.client.get_item, TableName=self.name, ItemKey=_typed_key(key), ConsistentRead=True)
         return self.decode(_plain(item["Item"])) if "Item" in item else None
 
-    def get_many(self, keys: Iterable[Key[T]]) -> dict[Key[T], T]:
+    def get_many(self, keys: Iterable[ItemKey[T]]) -> dict[ItemKey[T], T]:
         return {key_of(item): self.decode(item) for item in self.get_items(keys)}
 
-    def get_items(self, keys: Iterable[Key[Any]]) -> Iterator[Item]:
+    def get_items(self, keys: Iterable[ItemKey[Any]]) -> Iterator[Item]:
         wanted = [_typed_key(key) for key in dict.fromkeys(keys)]
         for start in range(0, len(wanted), _KEYS_IN_A_BATCH):
             request = {self.name: {"Keys": wanted[start : start + _KEYS_IN_A_BATCH], "ConsistentRead": True}}
@@ -184,7 +184,7 @@ class Table:
         """For an operator's commands. No request scans."""
         return self._pages(self.client.scan, None, ConsistentRead=True)
 
-    def scan_page(self, after: Key[Any] | None, limit: int) -> tuple[list[Item], Key[Any] | None]:
+    def scan_page(self, after: ItemKey[Any] | None, limit: int) -> tuple[list[Item], ItemKey[Any] | None]:
         """For a background job. Also gives where the next page starts, or None at the end."""
         start = {"ExclusiveStartKey": _typed_key(after)} if after else {}
         page = self._call(self.client.scan, TableName=self.name, ConsistentRead=True, Limit=limit, **start)
@@ -204,10 +204,10 @@ class Table:
         except ClientError as error:
             reasons = {reason.get("Code", "None") for reason in error.response.get("CancellationReasons", ())}
             if error.response["Error"]["Code"] in _RACED or (reasons and reasons <= _TRANSIENT_REASONS):
-                raise Raced from None
+                raise TransactionConflict from None
             raise
 
-    def delete(self, keys: Iterable[Key[Any]]) -> None:
+    def delete(self, keys: Iterable[ItemKey[Any]]) -> None:
         """On no condition, for items that nothing writes any more."""
         self._write_in_batches({"DeleteRequest": {"Key": _typed_key(key)}} for key in keys)
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterable
 from enum import Enum, auto
 from typing import Any, TypeVar
 
-from thumbtally.storage.item_keys import Key
-from thumbtally.storage.retry import until_unraced
+from thumbtally.storage.feedback.keys import ItemKey
+from thumbtally.storage.retry import retry_on_conflict
 from thumbtally.storage.table import ANY_REVISION, FORMAT, Item, Table, Write, key_of
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ class _Mark(Enum):
     DELETE = auto()
 
 
-_Changes = dict[Key[Any], Item | _Mark]
+_Changes = dict[ItemKey[Any], Item | _Mark]
 
 
 def _bytes(changes: _Changes) -> int:
@@ -41,32 +41,32 @@ class Transaction:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._values: dict[Key[Any], Any] = {}
-        self._revisions: dict[Key[Any], str | None] = {}
+        self._values: dict[ItemKey[Any], Any] = {}
+        self._revisions: dict[ItemKey[Any], str | None] = {}
         self._open: _Changes = {}
         self._steps: list[tuple[Hashable, _Changes]] = []
         self.landed: list[Hashable] = []
         """The labels of the steps that were stored, also when a later one was raced."""
 
-    def load(self, keys: Iterable[Key[Any]]) -> None:
+    def load(self, keys: Iterable[ItemKey[Any]]) -> None:
         """Read many items in one call, ahead of `get`."""
         unread = [key for key in keys if key not in self._values]
         self._values.update(dict.fromkeys(unread))
         for item in self.table.get_items(unread):
             self.adopt(item)
 
-    def adopt(self, item: Item) -> Key[Any]:
+    def adopt(self, item: Item) -> ItemKey[Any]:
         """Take an item that a query returned as read."""
         key = key_of(item)
         if key not in self._revisions:
             self._values[key], self._revisions[key] = self.table.decode(item), item["rev"]
         return key
 
-    def assume_absent(self, key: Key[Any]) -> None:
+    def assume_absent(self, key: ItemKey[Any]) -> None:
         """Spare the read. If the item is there after all, a write to it is raced."""
         self._values.setdefault(key, None)
 
-    def get(self, key: Key[T]) -> T | None:
+    def get(self, key: ItemKey[T]) -> T | None:
         if key not in self._values:
             self.load([key])
         value: T | None = self._values[key]
@@ -76,23 +76,23 @@ class Transaction:
         """The values of one type in one partition that were read or written so far."""
         return [value for key, value in self._values.items() if key.pk == partition and isinstance(value, kind)]
 
-    def put(self, key: Key[T], value: T) -> None:
+    def put(self, key: ItemKey[T], value: T) -> None:
         self._revisions.setdefault(key, None)
         self._values[key] = value
         attributes = self.table.codec.encode(key, value)
         self._open[key] = {"pk": key.pk, "sk": key.sk, "v": FORMAT, **attributes}
 
-    def overwrite(self, key: Key[T], value: T) -> None:
+    def overwrite(self, key: ItemKey[T], value: T) -> None:
         """Write without having read, whatever is there."""
         self._revisions.setdefault(key, ANY_REVISION)
         self.put(key, value)
 
-    def delete(self, key: Key[Any]) -> None:
+    def delete(self, key: ItemKey[Any]) -> None:
         self._revisions.setdefault(key, None)
         self._values[key] = None
         self._open[key] = _Mark.DELETE
 
-    def check(self, key: Key[Any]) -> None:
+    def check(self, key: ItemKey[Any]) -> None:
         """Make this step depend on an item that it does not change."""
         self._open.setdefault(key, _Mark.CHECK)
 
@@ -142,4 +142,4 @@ def transact(table: Table, decide: Callable[[Transaction], T]) -> T:
         transaction.commit()
         return outcome
 
-    return until_unraced(attempt)
+    return retry_on_conflict(attempt)

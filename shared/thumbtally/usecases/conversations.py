@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from thumbtally.access import Caller
-from thumbtally.errors import Conflict, Hidden
+from thumbtally.errors import Conflict, ConversationNotFound
 from thumbtally.model import revising
 from thumbtally.model.identity import random_id
 from thumbtally.model.instants import Clock, from_millis
 from thumbtally.model.matching import Digests
 from thumbtally.model.messages import Message, MessageInfo, MessagePatch, NewMessage, PlacedMessage
+from thumbtally.model.permissions import Caller
 from thumbtally.model.records import Record
 from thumbtally.model.stored import Tools
-from thumbtally.storage.feedback import FeedbackStore
-from thumbtally.storage.tenant_data import MessageRef, TenantData
+from thumbtally.storage.feedback.store import FeedbackStore
+from thumbtally.storage.feedback.tenant import MessageRef, TenantData
 from thumbtally.usecases.registering import Registering
-from thumbtally.usecases.transcript import Transcript, require_sendable
+from thumbtally.usecases.transcript import Transcript, require_url_safe
 
 
 class Exchange(NamedTuple):
@@ -51,7 +51,7 @@ class Conversations:
             if transcript.header.deleted:
                 raise Conflict("This conversation was deleted, and its id is not used again. Register under a new id.")
             if items.header() is None:
-                require_sendable("conversationId", conversation_id)
+                require_url_safe("conversationId", conversation_id)
                 transcript.touch()
             for member in members:
                 transcript.admit(member)
@@ -70,7 +70,7 @@ class Conversations:
             items.read_for_registering((), [message_id])
             transcript.require_live()
             if (known := items.message(message_id)) is None:
-                raise Hidden
+                raise ConversationNotFound
             # It is always written, since Python takes metadata of 1 and of true for equal.
             return transcript.revise(known, revising.patched(known, patch, self.digests), always=True).message
 

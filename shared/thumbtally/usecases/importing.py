@@ -6,15 +6,15 @@ from typing import Literal, NamedTuple
 
 from thumbtally.errors import Conflict, InvalidInput
 from thumbtally.model.attribution import ATTRIBUTION_FIELDS
-from thumbtally.model.identity import Ballot, digest
+from thumbtally.model.identity import SelectionId, digest
 from thumbtally.model.instants import Clock, to_millis
 from thumbtally.model.messages import Message, NewMessage
-from thumbtally.model.records import USER_SOURCE, ImportRow, Record, ballot_of, fingerprint_of
+from thumbtally.model.records import USER_SOURCE, ImportRow, Record, fingerprint_of, selection_id_of
 from thumbtally.model.revising import gaps_filled
 from thumbtally.model.stored import Rank, StoredRecord, Tombstone
-from thumbtally.storage.feedback import FeedbackStore
-from thumbtally.storage.tenant_data import TenantData
-from thumbtally.usecases.transcript import Transcript, require_sendable
+from thumbtally.storage.feedback.store import FeedbackStore
+from thumbtally.storage.feedback.tenant import TenantData
+from thumbtally.usecases.transcript import Transcript, require_url_safe
 
 Outcome = Literal["imported", "unchanged", "skipped"]
 
@@ -22,21 +22,21 @@ Outcome = Literal["imported", "unchanged", "skipped"]
 class _Row(NamedTuple):
     number: int
     given: ImportRow
-    ballot: Ballot | None
+    selection_id: SelectionId | None
     feedback_id: str
     fingerprint: str
     prompt_id: str | None
 
     @classmethod
     def of(cls, number: int, row: ImportRow) -> "_Row":
-        if ballot := ballot_of(row):
+        if selection_id := selection_id_of(row):
             row = row.model_copy(update={"feedback_source": row.feedback_source or USER_SOURCE})
         fingerprint = fingerprint_of(row)
         feedback_id = row.feedback_id or (
-            ballot.vote_id("import", fingerprint) if ballot else digest("import", fingerprint, length=32)
+            selection_id.vote_id("import", fingerprint) if selection_id else digest("import", fingerprint, length=32)
         )
         prompt_id = None if row.prompt is None else f"prompt-{digest(row.prompt)}"
-        return cls(number, row, ballot, feedback_id, fingerprint, prompt_id)
+        return cls(number, row, selection_id, feedback_id, fingerprint, prompt_id)
 
     @property
     def is_export(self) -> bool:
@@ -52,7 +52,7 @@ class _Row(NamedTuple):
         """This row made the record, or is an export of it. A vote's row may lack what the vote copied."""
         if self.given.self_reported not in (None, stored.record.self_reported):
             return False
-        left_out = [name for name in ATTRIBUTION_FIELDS if self.ballot and getattr(self.given, name) is None]
+        left_out = [name for name in ATTRIBUTION_FIELDS if self.selection_id and getattr(self.given, name) is None]
         as_row = stored.record.model_copy(update=dict.fromkeys(left_out))
         if self.fingerprint in (stored.fingerprint, fingerprint_of(as_row)):
             return True
@@ -72,7 +72,7 @@ class Importer:
     def run(self, tenant: str, rows: Sequence[ImportRow]) -> list[Outcome]:
         """Every row is checked before any is written."""
         numbered = [_Row.of(number, row) for number, row in enumerate(rows)]
-        votes = [(row.ballot, row.prompt_id) for row in numbered if row.ballot]
+        votes = [(row.selection_id, row.prompt_id) for row in numbered if row.selection_id]
 
         def decide(data: TenantData) -> list[Outcome]:
             data.read_for_importing([row.feedback_id for row in numbered], (row.feedback_type for row in rows), votes)
@@ -95,13 +95,13 @@ class _Batch:
             return "skipped"
         self._data.removals.depend_on_erasures()
         known = self._data.records.find(row.feedback_id)
-        if isinstance(known, Tombstone) or (row.ballot and self._transcript(row.ballot).header.deleted):
+        if isinstance(known, Tombstone) or (row.selection_id and self._transcript(row.selection_id).header.deleted):
             return "skipped"
         if known and row.is_older_than(known):
             return "skipped"
         if known and row.is_stored_as(known):
-            if row.ballot:
-                self._message(row, row.ballot)
+            if row.selection_id:
+                self._message(row, row.selection_id)
                 self._data.end_step()
             elif row.given.updated_at not in (None, known.record.updated_at):
                 # The later time is kept, or a version from between the two could replace this one.
@@ -109,15 +109,17 @@ class _Batch:
                 self._data.records.add(replace(known, record=record))
                 self._data.end_step()
             return "unchanged"
-        if known and (known.ballot or row.ballot):
+        if known and (known.selection_id or row.selection_id):
             raise Conflict(
                 f"feedback[{row.number}].feedbackId: another record has this id, and only a free-standing record "
                 "can be replaced. Give the row a new id, or none."
             )
         feedback_type = self._data.feedback_type(row.given.feedback_type)
-        feedback_type.require_fit(row.given.value, row.ballot is not None, f"feedback[{row.number}].value")
-        if row.ballot:
-            self._vote(row, row.ballot)
+        feedback_type.require_valid_value(
+            row.given.value, row.selection_id is not None, f"feedback[{row.number}].value"
+        )
+        if row.selection_id:
+            self._vote(row, row.selection_id)
         else:
             written = max(self._now, known.written + 1) if known else self._now
             record = Record.of(row.given, feedback_id=row.feedback_id)
@@ -125,36 +127,42 @@ class _Batch:
         self._data.end_step(row.number)
         return "imported"
 
-    def _vote(self, row: _Row, ballot: Ballot) -> None:
-        transcript, records = self._transcript(ballot), self._data.records
+    def _vote(self, row: _Row, selection_id: SelectionId) -> None:
+        transcript, records = self._transcript(selection_id), self._data.records
         # An export opens whole, even one from a release that took such ids.
-        if not row.is_export and not transcript.items.info(ballot.message_id):
-            require_sendable(f"feedback[{row.number}].messageId", ballot.message_id)
+        if not row.is_export and not transcript.items.info(selection_id.message_id):
+            require_url_safe(f"feedback[{row.number}].messageId", selection_id.message_id)
             if not transcript.items.header():
-                require_sendable(f"feedback[{row.number}].conversationId", ballot.conversation_id)
+                require_url_safe(f"feedback[{row.number}].conversationId", selection_id.conversation_id)
         transcript.touch()
         if row.given.feedback_source == USER_SOURCE:  # A reviewer rates without being let into the conversation.
-            transcript.admit(ballot.rater)
-        stored = StoredRecord(self._record(row, ballot, self._message(row, ballot)), row.fingerprint, self._now)
+            transcript.admit(selection_id.rater)
+        stored = StoredRecord(
+            self._record(row, selection_id, self._message(row, selection_id)), row.fingerprint, self._now
+        )
         records.add(stored)
-        rank, selection = Rank(to_millis(row.given.timestamp), row.feedback_id), records.selection(ballot)
+        rank, selection = Rank(to_millis(row.given.timestamp), row.feedback_id), records.selection(selection_id)
         if selection is None or rank > selection.rank:
-            records.select(ballot, rank, stored)
+            records.select(selection_id, rank, stored)
 
     @staticmethod
-    def _record(row: _Row, ballot: Ballot, message: Message) -> Record:
+    def _record(row: _Row, selection_id: SelectionId, message: Message) -> Record:
         # An exported vote keeps what it copied when it was made, though its message may have gained fields since.
         copied = row.given.attribution() if row.is_export else message.attribution()
-        settled = {**dict.fromkeys(ATTRIBUTION_FIELDS), "thread_id": ballot.conversation_id, **copied}
+        settled = {**dict.fromkeys(ATTRIBUTION_FIELDS), "thread_id": selection_id.conversation_id, **copied}
         return Record.of(row.given, **settled, feedback_id=row.feedback_id)
 
-    def _message(self, row: _Row, ballot: Ballot) -> Message:
+    def _message(self, row: _Row, selection_id: SelectionId) -> Message:
         """Register the rated message and its prompt, or fill the gaps of the one that is there."""
-        transcript, given, parent_id = self._transcript(ballot), row.given, row.prompt_id
+        transcript, given, parent_id = self._transcript(selection_id), row.given, row.prompt_id
         new = NewMessage.unchecked(
-            **given.attribution(), id=ballot.message_id, role="assistant", content=given.completion, parent_id=parent_id
+            **given.attribution(),
+            id=selection_id.message_id,
+            role="assistant",
+            content=given.completion,
+            parent_id=parent_id,
         )
-        if known := transcript.items.message(ballot.message_id):
+        if known := transcript.items.message(selection_id.message_id):
             if known.message.role != "assistant":
                 raise InvalidInput(f"feedback[{row.number}].messageId", "only assistant messages can be rated")
             if known.awaits_parent and not known.erased and self._prompt(row, transcript):
@@ -162,7 +170,7 @@ class _Batch:
             return transcript.revise(known, gaps_filled(known, new)).message
         has_prompt = self._prompt(row, transcript)
         awaits_parent = not (has_prompt or given.completion)
-        return transcript.add(new, ballot.message_id, given.timestamp, awaits_parent=awaits_parent).message
+        return transcript.add(new, selection_id.message_id, given.timestamp, awaits_parent=awaits_parent).message
 
     @staticmethod
     def _prompt(row: _Row, transcript: Transcript) -> bool:
@@ -172,5 +180,5 @@ class _Batch:
             transcript.add(prompt, row.prompt_id, row.given.timestamp)
         return row.prompt_id is not None
 
-    def _transcript(self, ballot: Ballot) -> Transcript:
-        return Transcript(self._data.conversation(ballot.conversation_id))
+    def _transcript(self, selection_id: SelectionId) -> Transcript:
+        return Transcript(self._data.conversation(selection_id.conversation_id))

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from thumbtally.access import REVIEWING, Caller, Scope
-from thumbtally.errors import Conflict, Hidden, NotFound, TooManyRequests
+from thumbtally.errors import Conflict, ConversationNotFound, NotFound, TooManyRequests
 from thumbtally.model.identity import random_id
 from thumbtally.model.instants import DAY, Clock, from_millis
+from thumbtally.model.permissions import REVIEWING, Caller, Scope
 from thumbtally.model.records import USER_SOURCE, Feedback, Record, ReviewStatus, fingerprint_of
 from thumbtally.model.stored import DailyCount, StoredRecord, Tombstone
-from thumbtally.storage.feedback import FeedbackStore
-from thumbtally.storage.tenant_data import TenantData
+from thumbtally.storage.feedback.store import FeedbackStore
+from thumbtally.storage.feedback.tenant import TenantData
 from thumbtally.usecases.transcript import Transcript
 
 SELF_REPORTED_IN_A_DAY = 1000
@@ -55,7 +55,7 @@ class Records:
                 return Created(getattr(known, "record", None), is_new=feedback.feedback_id is None)
             if isinstance(known, Tombstone):
                 raise Conflict(DELETED)
-            if known and (known.ballot or not _may_replace(caller, known.record)):
+            if known and (known.selection_id or not _may_replace(caller, known.record)):
                 raise Conflict("This feedbackId belongs to a record that this call cannot replace. Use a new id.")
             now = self.clock()
             record = Record.of(feedback, **settled, timestamp=from_millis(now))
@@ -66,7 +66,7 @@ class Records:
                 return Created(known.record, is_new=False)
             feedback_type = data.feedback_type(feedback.feedback_type)
             caller.require_type(feedback_type)
-            feedback_type.require_fit(feedback.value, on_message=False)
+            feedback_type.require_valid_value(feedback.value, on_message=False)
             if caller.is_end_user:
                 self._count_towards_the_day(data, caller.rater, now)
             data.records.add(StoredRecord(record, fingerprint, max(now, known.written + 1) if known else now))
@@ -141,7 +141,7 @@ class Records:
                 try:
                     if caller.is_end_user:
                         Transcript(data.conversation(link.conversation_id)).enter(caller.rater, as_reviewer=False)
-                except Hidden:
+                except ConversationNotFound:
                     continue
                 return {"thread_id": link.conversation_id, **message.attribution(), "span_id": None}
         return {}

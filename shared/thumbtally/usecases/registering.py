@@ -9,8 +9,8 @@ from thumbtally.model.identity import random_id
 from thumbtally.model.matching import Digests, may_be_same
 from thumbtally.model.messages import Message, NewMessage
 from thumbtally.model.stored import StoredMessage
-from thumbtally.storage.retry import Raced
-from thumbtally.usecases.transcript import Transcript, require_sendable
+from thumbtally.storage.retry import TransactionConflict
+from thumbtally.usecases.transcript import Transcript, require_url_safe
 
 
 class _Children:
@@ -69,7 +69,8 @@ class Registering:
         self._items.read_for_registering((), [message_id for message_id, _ in self._with_gaps])
         for message_id, new in self._with_gaps:
             if (known := self._items.message(message_id)) is None:
-                raise Raced  # Only one of the message's two items is visible, so half of a transaction was read.
+                # Only one of the message's two items is visible, so half of a transaction was read.
+                raise TransactionConflict
             self._transcript.revise(known, revising.gaps_filled(known, new))
             end_step()
         return [placed[number] for number in range(len(placed))]
@@ -93,10 +94,10 @@ class Registering:
 
     def _named(self, number: int, new: NewMessage, message_id: str, before: StoredMessage | None) -> StoredMessage:
         if (known := self._items.message(message_id)) is None:
-            require_sendable(f"messages[{number}].id", message_id)
+            require_url_safe(f"messages[{number}].id", message_id)
             if self._brings_ancestors and not new.names_parent and not new.sequence:
                 # The conversation's latest message may be the very answer that this one leads up to.
-                new = new.under(before.message.id if before else self._transcript.latest_with_a_place())
+                new = new.under(before.message.id if before else self._transcript.latest_attached_message_id())
             return self._transcript.add(new, message_id, self._now)
         if known.awaits_parent:
             if new.parent_id:

@@ -6,15 +6,15 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from thumbtally.errors import Conflict, Hidden, InvalidInput
+from thumbtally.errors import Conflict, ConversationNotFound, InvalidInput
 from thumbtally.model.limits import CONTENT_BYTES, EXACT_INTEGERS, MESSAGE_BYTES
 from thumbtally.model.messages import Message, NewMessage
 from thumbtally.model.stored import Conversation, StoredMessage, Tools
-from thumbtally.storage.conversation_items import ConversationItems
-from thumbtally.storage.retry import Raced
+from thumbtally.storage.feedback.conversations import ConversationItems
+from thumbtally.storage.retry import TransactionConflict
 
 
-def require_sendable(field: str, new_id: str) -> None:
+def require_url_safe(field: str, new_id: str) -> None:
     if new_id in (".", ".."):
         raise InvalidInput(field, "must not be . or .., which cannot travel in a URL")
 
@@ -42,7 +42,7 @@ class Transcript:
     def require_live(self) -> None:
         header = self.items.header()
         if header is None or header.deleted:
-            raise Hidden
+            raise ConversationNotFound
 
     def enter(self, rater: str, as_reviewer: bool) -> None:
         """Let a rater in, and make the transaction depend on that."""
@@ -51,7 +51,7 @@ class Transcript:
         # Depending on the membership also covers a deletion, since the sweeper removes members before anything else.
         if not self.items.has_member(rater):
             if not as_reviewer:
-                raise Hidden
+                raise ConversationNotFound
             self.items.depend_on_header()
 
     def admit(self, user_id: str) -> None:
@@ -112,7 +112,7 @@ class Transcript:
         """Whether a message that a call has just before an imported answer can be meant as its parent."""
         return not before.awaits_parent and not self._descends_from(before.message.id, answer.message.id)
 
-    def latest_with_a_place(self) -> str | None:
+    def latest_attached_message_id(self) -> str | None:
         """The id of the latest message, but for imported answers that wait for their ancestors, and their replies."""
         latest, waiting = None, set[str]()
         for stored in sorted(self.items.all_stored(), key=lambda stored: stored.message.sequence):
@@ -136,7 +136,7 @@ class Transcript:
             raise InvalidInput("sequence", f"must be less than {EXACT_INTEGERS}")
         if sequence <= last and (taken := self.items.message_at(sequence)):
             if taken.message.id == message_id:
-                raise Raced
+                raise TransactionConflict
             raise Conflict(f"Sequence {sequence} is taken by message {taken.message.id}. Leave sequence out.")
         return sequence
 

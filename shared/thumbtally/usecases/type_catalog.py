@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from heapq import merge
 from itertools import groupby
 
-from thumbtally.access import Caller, Scope
 from thumbtally.errors import Conflict, InvalidInput
-from thumbtally.model.counted import FactKind
+from thumbtally.model.analytics import FactKind
 from thumbtally.model.feedback_types import BUILT_IN, MOST_DEFINED, Definition, FeedbackType, defined
 from thumbtally.model.identity import id_digest
-from thumbtally.storage.analytics import AnalyticsStore
-from thumbtally.storage.feedback import FeedbackStore
-from thumbtally.storage.tenant_data import TenantData
-from thumbtally.usecases.transcript import require_sendable
+from thumbtally.model.permissions import Caller, Scope
+from thumbtally.storage.analytics.store import AnalyticsStore
+from thumbtally.storage.feedback.store import FeedbackStore
+from thumbtally.storage.feedback.tenant import TenantData
+from thumbtally.usecases.transcript import require_url_safe
 
 _PAGE = 101
 
@@ -29,7 +29,7 @@ class TypeCatalog:
         return self.feedback.reading(tenant).feedback_type(name)
 
     def define(self, tenant: str, name: str, definition: Definition) -> FeedbackType:
-        require_sendable("name", name)
+        require_url_safe("name", name)
         if name in BUILT_IN:
             raise Conflict(f"The type {name} is built in. Define one with another name.")
         new = defined(name, definition)
@@ -37,7 +37,7 @@ class TypeCatalog:
         def decide(data: TenantData) -> None:
             known = data.feedback_type(name)
             if known.definition:
-                known.require_successor(new)
+                known.require_compatible(new)
             elif data.count_of_types() >= MOST_DEFINED:
                 raise InvalidInput("name", f"a tenant can define at most {MOST_DEFINED} types")
             if known != new:

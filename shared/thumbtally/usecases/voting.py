@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from thumbtally.access import Caller
-from thumbtally.errors import Conflict, Hidden, IdempotencyKeyReused, InvalidInput, NotRatable
+from thumbtally.errors import Conflict, ConversationNotFound, IdempotencyKeyReused, InvalidInput, NotRatable
 from thumbtally.model.feedback_types import selection_of
-from thumbtally.model.identity import Ballot, digest, random_id
+from thumbtally.model.identity import SelectionId, digest, random_id
 from thumbtally.model.instants import Clock, from_millis
 from thumbtally.model.messages import MessageInfo
+from thumbtally.model.permissions import Caller
 from thumbtally.model.records import USER_SOURCE, Rating, Record
 from thumbtally.model.stored import Rank, StoredRecord, Tombstone
-from thumbtally.storage.conversation_items import ConversationItems
-from thumbtally.storage.feedback import FeedbackStore
-from thumbtally.storage.tenant_data import TenantData
+from thumbtally.storage.feedback.conversations import ConversationItems
+from thumbtally.storage.feedback.store import FeedbackStore
+from thumbtally.storage.feedback.tenant import TenantData
 from thumbtally.usecases.transcript import Transcript
 
 
@@ -30,7 +30,7 @@ class History(NamedTuple):
 
 def ratable(message: MessageInfo | None) -> MessageInfo:
     if message is None:
-        raise Hidden
+        raise ConversationNotFound
     if message.role != "assistant":
         raise NotRatable
     return message
@@ -48,11 +48,11 @@ class RaterAtMessage:
 
     data: TenantData
     caller: Caller
-    ballot: Ballot
+    selection_id: SelectionId
     message: MessageInfo
 
     def selected(self, type_name: str | None = None) -> StoredRecord | None:
-        selection = self.data.records.selection(self.ballot)
+        selection = self.data.records.selection(self.selection_id)
         stored = selection.stored if selection else None
         return stored if stored and _is_asked_for(self.caller, stored.record, type_name) else None
 
@@ -71,30 +71,30 @@ class RaterAtMessage:
         if feedback_type.definition is None:
             raise InvalidInput("feedbackType", "must be a built-in or defined type; GET /v1/types lists them")
         self.caller.require_type(feedback_type)
-        feedback_type.require_fit(rating.value, on_message=True)
+        feedback_type.require_valid_value(rating.value, on_message=True)
         record = Record.unchecked(
-            **{"thread_id": self.ballot.conversation_id, **self.message.attribution()},
+            **{"thread_id": self.selection_id.conversation_id, **self.message.attribution()},
             **{name: value for name, value in rating if name not in ("idempotency_key", "feedback_source")},
             feedback_id=feedback_id,
             feedback_source=source,
-            feedback_user_id=self.ballot.rater,
+            feedback_user_id=self.selection_id.rater,
             timestamp=from_millis(now),
-            conversation_id=self.ballot.conversation_id,
+            conversation_id=self.selection_id.conversation_id,
             message_id=self.message.id,
         )
         stored = StoredRecord(record, fingerprint, self._next_rank(now), rating.idempotency_key)
         self.data.records.add(stored)
-        self.data.records.select(self.ballot, Rank(stored.written, feedback_id), stored)
+        self.data.records.select(self.selection_id, Rank(stored.written, feedback_id), stored)
         return Vote(stored, is_new=True)
 
     def withdraw(self, now: int, type_name: str | None = None, only_id: str | None = None) -> bool:
         """Returns whether there was a record to withdraw. With `only_id`, any other record stays selected."""
-        selection, selected = self.data.records.selection(self.ballot), self.selected(type_name)
+        selection, selected = self.data.records.selection(self.selection_id), self.selected(type_name)
         removes = selected is not None and only_id in (None, selected.record.feedback_id)
         is_empty = selection is None or selection.stored is None
         # An empty selection is written too, so that the withdrawal beats an older vote that is imported later.
         if removes or (is_empty and only_id is None and self._may_mark(type_name)):
-            self.data.records.select(self.ballot, Rank(self._next_rank(now)), None)
+            self.data.records.select(self.selection_id, Rank(self._next_rank(now)), None)
         return removes
 
     def _may_mark(self, type_name: str | None) -> bool:
@@ -103,7 +103,7 @@ class RaterAtMessage:
 
     def _next_rank(self, now: int) -> int:
         """A live action always takes the selection, whatever clock or import set it before."""
-        selection = self.data.records.selection(self.ballot)
+        selection = self.data.records.selection(self.selection_id)
         return max(now, selection.rank.millis + 1) if selection else now
 
 
@@ -116,13 +116,13 @@ class Voting:
         if rating.feedback_source is None and caller.default_source not in (None, USER_SOURCE):
             rating = rating.model_copy(update={"feedback_source": caller.default_source})
         caller.require_source(rating.feedback_source)
-        ballot = Ballot(conversation_id, message_id, caller.rater, selection_of(rating.feedback_type))
+        selection_id = SelectionId(conversation_id, message_id, caller.rater, selection_of(rating.feedback_type))
         # The id is derived from the key, so "this record is new" is the one condition that idempotency needs.
-        feedback_id = ballot.vote_id(caller.tenant, rating.idempotency_key or random_id())
+        feedback_id = selection_id.vote_id(caller.tenant, rating.idempotency_key or random_id())
         as_reviewer = rating.feedback_source not in (None, USER_SOURCE)
 
         def decide(data: TenantData) -> Vote:
-            return _enter(data, caller, ballot, as_reviewer, feedback_id).vote(rating, feedback_id, self.clock())
+            return _enter(data, caller, selection_id, as_reviewer, feedback_id).vote(rating, feedback_id, self.clock())
 
         vote = self.store.transact(caller.tenant, decide)
         # Without a key, a record that was there already is this call's own earlier attempt, landed unacknowledged.
@@ -131,18 +131,18 @@ class Voting:
     def withdraw(
         self, caller: Caller, conversation_id: str, message_id: str, type_name: str | None, only_id: str | None
     ) -> bool:
-        ballot = Ballot(conversation_id, message_id, caller.rater, selection_of(type_name))
+        selection_id = SelectionId(conversation_id, message_id, caller.rater, selection_of(type_name))
 
         def decide(data: TenantData) -> bool:
-            return _enter(data, caller, ballot, caller.may_review).withdraw(self.clock(), type_name, only_id)
+            return _enter(data, caller, selection_id, caller.may_review).withdraw(self.clock(), type_name, only_id)
 
         return self.store.transact(caller.tenant, decide)
 
     def history(self, caller: Caller, conversation_id: str, message_id: str, type_name: str | None) -> History:
         data = self.store.reading(caller.tenant)
-        ballot = Ballot(conversation_id, message_id, caller.rater, selection_of(type_name))
-        rater = _enter(data, caller, ballot, caller.may_review)
-        records = data.conversation(conversation_id).history(ballot)
+        selection_id = SelectionId(conversation_id, message_id, caller.rater, selection_of(type_name))
+        rater = _enter(data, caller, selection_id, caller.may_review)
+        records = data.conversation(conversation_id).history(selection_id)
         asked_for = [stored for stored in records if _is_asked_for(rater.caller, stored.record, type_name)]
         return History(asked_for, rater.selected(type_name))
 
@@ -160,9 +160,9 @@ def _inside(items: ConversationItems, caller: Caller, as_reviewer: bool) -> Call
 
 
 def _enter(
-    data: TenantData, caller: Caller, ballot: Ballot, as_reviewer: bool, vote_id: str | None = None
+    data: TenantData, caller: Caller, selection_id: SelectionId, as_reviewer: bool, vote_id: str | None = None
 ) -> RaterAtMessage:
-    data.read_for_ballot(ballot, vote_id)
-    items = data.conversation(ballot.conversation_id)
+    data.read_for_voting(selection_id, vote_id)
+    items = data.conversation(selection_id.conversation_id)
     caller = _inside(items, caller, as_reviewer)
-    return RaterAtMessage(data, caller, ballot, ratable(items.info(ballot.message_id)))
+    return RaterAtMessage(data, caller, selection_id, ratable(items.info(selection_id.message_id)))

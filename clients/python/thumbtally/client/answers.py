@@ -199,7 +199,7 @@ class Comparison(Figures):
     verdict: Literal["a_better", "b_better", "inconclusive", "too_few_votes"]
 
 
-class Caveat(Answer):
+class DecisionWarning(Answer):
     code: str
     message: str
 
@@ -212,7 +212,7 @@ class Decision(Figures):
     difference: float | None
     interval: tuple[float, float] | None
     verdict: Literal["a_better", "b_better", "inconclusive", "too_few_raters"]
-    warnings: list[Caveat]
+    warnings: list[DecisionWarning]
 
 
 class ImportCounts(Answer):

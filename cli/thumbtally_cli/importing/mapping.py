@@ -1,0 +1,177 @@
+"""Which column of a file gives which field."""
+
+import shlex
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from thumbtally_cli.importing.names import Names, letters
+from thumbtally_cli.importing.native import NATIVE, nearly
+from thumbtally_cli.importing.rows import BadFile, FileRow, Layout, listing
+
+_ALSO = {
+    "prompt": "question query input",
+    "completion": "answer response output",
+    "value": "feedback rating score vote helpful liked flag",
+    "timestamp": "time date createdAt",
+    "comment": "comments",
+    "modelId": "model",
+    "feedbackUserId": "user username userId",
+}
+_USUAL = Names(
+    [],
+    **{
+        speaker + spelling: name
+        for name, others in _ALSO.items()
+        for spelling in (name, *others.split())
+        for speaker in ("", "user", "bot", "ai", "assistant")
+    },
+)
+_NEEDED = {
+    "timestamp": "--map timestamp=COLUMN or --set timestamp=DATE",
+    "value": "--map value=COLUMN, or --from if another tool wrote the file",
+}
+# These exports have a time and a rating, so they could pass for a log and be misread.
+_OTHER_TOOLS = {"langfuse": {"datatype", "traceid", "name"}, "open-webui": {"siblingmodelids"}}
+_ALL_NAMES_LENGTH = 256 * 1024
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the options say about a file."""
+
+    layout: Layout
+    ignored: Names
+    mapped: dict[str, str] = field(default_factory=dict)
+    """The column of each field that --map names."""
+    constants: dict[str, Any] = field(default_factory=dict)
+    columns: list[str] | None = None
+
+    def likeness(self, names: Sequence[str]) -> tuple[int, int]:
+        """How like a header a line is: the required fields that it may give, and then all of them."""
+        given = set(map(letters, names))
+        found = {self.layout.columns.find(name) or (self.layout is NATIVE and _USUAL.find(name)) for name in names}
+        found |= {name for name, column in self.mapped.items() if letters(column) in given}
+        return len(found.intersection(self.layout.required)), len(list(filter(None, found)))
+
+
+def survey(rows: Iterable[FileRow], advance: Callable[[int], None]) -> dict[str, str | None]:
+    """Every column of the file, with the place of its first value. In JSON, any row can bring another."""
+    columns: dict[str, str | None] = {}
+    length = 0
+    for row in rows:
+        advance(1)
+        for spelling, value in row.values:
+            if not columns.get(spelling):
+                length += 0 if spelling in columns else len(spelling)
+                columns[spelling] = None if value in (None, "") else row.place
+        if length > _ALL_NAMES_LENGTH:
+            raise BadFile(f"{row.place}: the names of the columns come to more than {_ALL_NAMES_LENGTH // 1024} KB")
+    return columns
+
+
+class Mapping:
+    """A file is either in a layout, where only a field's own name counts, or a team's own log."""
+
+    def __init__(self, reading: Reading, surveyed: dict[str, str | None]) -> None:
+        self._reading, layout = reading, reading.layout
+        self._columns = {spelling: place for spelling, place in surveyed.items() if not reading.ignored.find(spelling)}
+        self.fields: dict[str, list[str]] = {spelling: self._named(spelling) for spelling in self._columns}
+        """The fields that each column gives."""
+        self.is_log = False
+        if not surveyed:
+            return
+        for name, column in reading.mapped.items():
+            if not self.gives(name):
+                raise BadFile(f"has no column {column!r} for --map; its columns are {listing(list(surveyed))}")
+        if layout is not NATIVE:
+            if missing := layout.missing(self._columns):
+                raise BadFile(f"lacks {listing(missing)}; its columns are {listing(list(surveyed))}")
+        elif self._needs_usual_names():
+            self.is_log = True
+            self._take_usual_names()
+        else:
+            self._refuse_near_misses()
+
+    def gives(self, name: str) -> bool:
+        return name in self._reading.constants or any(name in names for names in self.fields.values())
+
+    def values(self, row: FileRow) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for spelling, value in row.values:
+            if value is None or (row.cells and not value):
+                continue
+            for name in self.fields.get(spelling, ()):
+                if values.setdefault(name, value) != value:
+                    raise ValueError(f"{name}: is given twice, with different values")
+        return values
+
+    def describe(self) -> str:
+        named = [
+            name if spelling == name else f"{spelling[:40]} as {name}"
+            for spelling, names in self.fields.items()
+            for name in names
+        ]
+        return f"Columns: {', '.join(named) or 'none'}."
+
+    def remarks(self) -> Iterable[str]:
+        if unused := self._unused():
+            yield f"Columns that are not imported: {listing(unused)}."
+        if self._reading.layout is NATIVE and (meant := self._candidates()):
+            filled = [_option(name, each) for name, columns in meant.items() for each in columns if each in unused]
+            if filled:
+                yield f"To import them, give {' '.join(filled)}."
+
+    def _named(self, spelling: str) -> list[str]:
+        reading = self._reading
+        if mapped := [name for name, column in reading.mapped.items() if letters(column) == letters(spelling)]:
+            return mapped
+        own = reading.layout.columns.find(spelling)
+        return [own] if own and own not in reading.mapped and own not in reading.constants else []
+
+    def _unused(self) -> list[str]:
+        return [spelling for spelling, place in self._columns.items() if place and not self.fields[spelling]]
+
+    def _candidates(self) -> dict[str, list[str]]:
+        """For each field that has no column, those that bear one of its usual names."""
+        found: dict[str, list[str]] = {}
+        for spelling, names in self.fields.items():
+            if names in ([], ["userId"]) and (name := _USUAL.find(spelling)) and not self.gives(name):
+                found.setdefault(name, []).append(spelling)
+        return found
+
+    def _needs_usual_names(self) -> bool:
+        """Only where it could not be read without them, since a guess must not change what a sound file means."""
+        filled = {name for spelling, place in self._columns.items() if place for name in self.fields[spelling]}
+        candidates = self._candidates()
+        return bool(
+            NATIVE.missing(self._columns)
+            or (filled & {"prompt", "completion"} and "messageId" not in filled)
+            or ("messageId" in filled and "feedbackUserId" in candidates)
+            or any(nearly(each) for columns in candidates.values() for each in columns if each in self._unused())
+        )
+
+    def _take_usual_names(self) -> None:
+        for tool, telltale in _OTHER_TOOLS.items():
+            if telltale <= set(map(letters, self._columns)) and not self._reading.mapped:
+                raise BadFile(f"has the columns of another tool's export; give --from {tool}")
+        doubts = []
+        for name, columns in self._candidates().items():
+            if len(set(map(letters, columns))) > 1:
+                doubts.append(f"for {name} give {' or '.join(_option(name, each) for each in columns[:5])}")
+            for spelling in columns:
+                self.fields[spelling].append(name)
+        doubts += [f"for {name} give {advice}" for name, advice in _NEEDED.items() if not self.gives(name)]
+        if doubts:
+            raise BadFile(f"has the columns {listing(list(self._columns))}, which leave a doubt: {'; '.join(doubts)}")
+
+    def _refuse_near_misses(self) -> None:
+        """Others add columns at will, but in our own layout a near miss is likely data about to be lost."""
+        for spelling in self._unused():
+            if not NATIVE.columns.find(spelling) and (meant := nearly(spelling)):
+                advice = f"rename it to {meant}, or give {_option(meant, spelling)} or --ignore {spelling!r}"
+                raise BadFile(f"{self._columns[spelling]}: {spelling!r} is no field; {advice}")
+
+
+def _option(name: str, column: str) -> str:
+    return f"--map {shlex.quote(f'{name}={column}')}"

@@ -1,0 +1,121 @@
+"""Open WebUI's feedback. Each row is a thumb on a message, with a snapshot of the chat that led to it."""
+
+import re
+from typing import Any
+
+from thumbtally_cli.importing.cells import CellReader, read_object
+from thumbtally_cli.importing.names import Names
+from thumbtally_cli.importing.rows import Converted, Layout, LeftOut
+
+_THUMBS = {"1": 1, "-1": 0}
+_IN_DATA = ("rating", "model_id", "sibling_model_ids", "reason", "comment")
+# An answer that was stopped can end inside a block. The line break after the last of a run parts the text round it.
+_BLOCK = r'<details\s+type="\w+".*?(?:</details>|\Z)'
+_BLOCKS = re.compile(rf"{_BLOCK}(?:\n{_BLOCK})*", re.DOTALL)
+_EDITED = (
+    "the answer was edited before or after the vote, so a thumbs-down goes to its original and a thumbs-up to the edit"
+)
+
+
+def _convert(row: dict[str, Any], cells: CellReader | None) -> Converted:
+    if cells:
+        row = _nested({name: cell.strip() for name, cell in row.items()})
+    data, meta = _inside(row, "data"), _inside(row, "meta")
+    metadata = {
+        "details": data.get("details"),
+        "siblingModelIds": data.get("sibling_model_ids"),
+        "arena": meta.get("arena"),
+    }
+    fields = {
+        "feedbackId": row.get("id"),
+        "sourceId": row.get("id"),
+        "timestamp": row.get("updated_at"),
+        "feedbackUserId": row.get("user_id"),
+        "feedbackType": "thumbs",
+        "feedbackSource": "user",
+        "value": _thumb(data.get("rating")),
+        "modelId": data.get("model_id") or None,
+        "reasons": [data["reason"]] if data.get("reason") else [],
+        "comment": data.get("comment"),
+        "tags": data.get("tags") or None,
+        "metadata": {name: value for name, value in metadata.items() if value is not None} or None,
+    }
+    chat_id, message_id = meta.get("chat_id"), meta.get("message_id")
+    if not (chat_id and message_id):
+        return Converted(fields | {"threadId": chat_id or None, "updatedAt": fields["timestamp"]})
+    # Open WebUI changes a row in place, while a vote here is immutable: each version of the row is a vote.
+    version = f"{row['id']}@{fields['timestamp']}" if row.get("id") else None
+    fields |= {"feedbackId": version, "conversationId": chat_id, "messageId": message_id}
+    messages = _inside(row, "snapshot", "chat", "chat", "history", "messages")
+    branch, rated = _branch(messages, str(message_id)), _inside(messages, str(message_id))
+    if not (isinstance(rated.get("originalContent"), str) and rated.get("annotation")):
+        return Converted(fields, branch)
+    if not fields["value"]:
+        branch[-1]["content"] = _without_blocks(rated["originalContent"])
+    return Converted(fields, branch, _EDITED)
+
+
+def _nested(cells: dict[str, str]) -> dict[str, Any]:
+    """A row of the CSV in the shape of the JSON export."""
+    data: dict[str, Any] = {name: cells[name] for name in _IN_DATA if cells.get(name)}
+    if "sibling_model_ids" in data:
+        data["sibling_model_ids"] = data["sibling_model_ids"].split(";")
+    return {"data": data, "meta": {"chat_id": cells.get("chat_id")}, **cells}
+
+
+def _inside(node: dict[str, Any], *path: str) -> dict[str, Any]:
+    for name in path:
+        node = read_object(name, node.get(name))
+    return node
+
+
+def _thumb(rating: object) -> int:
+    text = "" if rating is None else str(rating).strip().removesuffix(".0")
+    if text in ("", "0"):
+        raise LeftOut("a draw, which is no thumb" if text else "no rating")
+    if text not in _THUMBS:
+        raise ValueError("rating: must be 1, -1 or 0")
+    return _THUMBS[text]
+
+
+def _branch(messages: dict[str, Any], rated: str) -> list[dict[str, Any]]:
+    """The rated answer and its ancestors, oldest first."""
+    branch: dict[str, dict[str, Any]] = {}
+    at = rated
+    while message := _inside(messages, at):
+        if at in branch:
+            raise ValueError(f"snapshot: message {at} is its own ancestor")
+        parent = str(message.get("parentId") or "")
+        branch[at] = {
+            "id": at,
+            "role": message.get("role"),
+            "content": _text(message),
+            "parentId": parent if messages.get(parent) else None,
+        }
+        at = parent
+    if branch and branch[rated]["role"] != "assistant":
+        raise LeftOut("the rated message is not an assistant's")
+    return list(reversed(branch.values()))
+
+
+def _text(message: dict[str, Any]) -> str | None:
+    """What the user saw as the message, without reasoning and tool calls."""
+    said = [
+        "".join(part["text"] for part in _objects(item.get("content")) if isinstance(part.get("text"), str))
+        for item in _objects(message.get("output"))
+        if item.get("type") == "message"
+    ]
+    text = "\n".join(filter(str.strip, said)) or message.get("content")
+    return _without_blocks(text) if isinstance(text, str) else None
+
+
+def _objects(given: object) -> list[dict[str, Any]]:
+    return [each for each in given if isinstance(each, dict)] if isinstance(given, list) else []
+
+
+def _without_blocks(text: str) -> str:
+    return _BLOCKS.sub("", text).strip()
+
+
+_COLUMNS = ("id", "user_id", "updated_at", "data", "meta", "snapshot", "chat_id", *_IN_DATA)
+OPEN_WEBUI = Layout(Names(_COLUMNS), ("user_id", "updated_at"), _convert)

@@ -1,0 +1,76 @@
+"""The file to import: a path or a pipe, gzipped or not, CSV, JSON or Parquet."""
+
+import gzip
+import io
+import re
+import shutil
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, TextIO, cast
+
+from thumbtally_cli.importing.csv_file import read_csv
+from thumbtally_cli.importing.json_file import read_json
+from thumbtally_cli.importing.mapping import Reading
+from thumbtally_cli.importing.parquet_file import read_parquet
+from thumbtally_cli.importing.rows import BadFile, FileRow
+
+_GZIP = b"\x1f\x8b"
+_PARQUET = b"PAR1"
+_JSON = re.compile(r"\s*(\{|\[\s*([^\w\s]|\d|$))")
+_GLANCE = 4096
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[TextIO]:
+    """Open the file so that it can be read more than once. `-` is standard input."""
+    with ExitStack() as stack:
+        file: IO[bytes] = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
+        if not file.seekable():
+            file = stack.enter_context(_copy_of(file))
+        if _starts_with(file, _GZIP):
+            file = cast("IO[bytes]", gzip.GzipFile(fileobj=file, mode="rb"))
+        yield io.TextIOWrapper(file, "utf-8-sig", newline="")
+
+
+def read_rows(text: TextIO, reading: Reading) -> Iterator[FileRow]:
+    try:
+        if not _starts_with(text.buffer, _PARQUET):
+            yield from _read_text(text, reading)
+        elif isinstance(text.buffer, gzip.GzipFile):
+            # Parquet is read back and forth, and gzip starts from the top for each step back.
+            with _copy_of(text.buffer) as file:
+                yield from read_parquet(file)
+        else:
+            yield from read_parquet(text.buffer)
+    except UnicodeError:
+        raise BadFile("is not UTF-8 text; save it again as UTF-8 (in a spreadsheet, as CSV UTF-8)") from None
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise BadFile("is a gzip file that is damaged or cut short") from None
+
+
+def _read_text(text: TextIO, reading: Reading) -> Iterator[FileRow]:
+    text.seek(0)
+    start = text.read(_GLANCE)
+    if not start.strip() and len(start) < _GLANCE:
+        raise BadFile("is empty")
+    text.seek(0)
+    is_json = _JSON.match(start) and not reading.columns
+    return read_json(text, reading.layout.envelope) if is_json else read_csv(text, reading)
+
+
+def _starts_with(file: IO[bytes], mark: bytes) -> bool:
+    file.seek(0)
+    start = file.read(len(mark))
+    file.seek(0)
+    return start == mark
+
+
+@contextmanager
+def _copy_of(file: IO[bytes]) -> Iterator[IO[bytes]]:
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(file, copy)
+        yield copy

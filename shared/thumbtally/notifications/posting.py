@@ -1,0 +1,147 @@
+"""One signed request to a receiver, in bounded time. Only the answer's status is read, and no redirect is followed."""
+
+import base64
+import hmac
+import json
+import os
+import secrets
+import socket
+import ssl
+import threading
+import time
+from contextlib import closing, suppress
+from functools import cache
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from ipaddress import ip_address
+from socket import getaddrinfo
+from typing import NamedTuple
+
+from thumbtally.model.identity import digest
+from thumbtally.model.notifications import Webhook
+from thumbtally.notifications import addresses
+from thumbtally.notifications.addresses import Networks, NotAllowed, Target
+
+PATIENCE_SECONDS = 15.0
+_CONNECT_SECONDS = 5
+_SECRET_PREFIX = "whsec_"
+
+
+class Outcome(NamedTuple):
+    status: int | None
+    error: str | None
+    """None if it was delivered. It never quotes the receiver or the URL."""
+
+
+def allowed_networks() -> Networks:
+    return addresses.networks_in(os.environ["WEBHOOK_NETWORKS"])
+
+
+def new_secret() -> str:
+    return _SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def post(webhook: Webhook, event_id: str, document: object) -> Outcome:
+    body = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+    headers = {"Content-Type": "application/json", "User-Agent": "Thumbtally", **_signed(webhook, event_id, body)}
+    ends_at = time.monotonic() + PATIENCE_SECONDS
+    try:
+        networks = allowed_networks()
+        target = addresses.target_of(webhook.url, networks)
+        with _connect(target, networks, ends_at) as connected:
+            status = _exchange(connected, target, headers, body, ends_at)
+    except NotAllowed as refusal:
+        return Outcome(None, f"The URL {refusal}.")
+    except (OSError, HTTPException) as error:
+        is_late = isinstance(error, TimeoutError) or time.monotonic() >= ends_at
+        return Outcome(None, "The receiver did not answer in time." if is_late else _described(error))
+    redirect = ", and redirects are not followed" if 300 <= status < 400 else ""
+    return Outcome(status, None if 200 <= status < 300 else f"The receiver answered {status}{redirect}.")
+
+
+def _signed(webhook: Webhook, event_id: str, body: bytes) -> dict[str, str]:
+    """The headers of Standard Webhooks. Each webhook gives an event its own id, since two may share a receiver."""
+    message_id, now = f"msg_{digest(webhook.webhook_id, event_id, length=26)}", str(int(time.time()))
+    key = base64.b64decode(webhook.secret.removeprefix(_SECRET_PREFIX))
+    signature = base64.b64encode(hmac.digest(key, f"{message_id}.{now}.".encode() + body, "sha256")).decode()
+    return {"webhook-id": message_id, "webhook-timestamp": now, "webhook-signature": f"v1,{signature}"}
+
+
+def _seconds_until(ends_at: float) -> float:
+    if (left := ends_at - time.monotonic()) <= 0:
+        raise TimeoutError
+    return left
+
+
+def _connect(target: Target, networks: Networks, ends_at: float) -> socket.socket:
+    """The name is looked up once, and the socket is given the very address that was checked."""
+    failure: Exception = socket.gaierror()
+    for family, kind, protocol, _, place in getaddrinfo(target.host, target.port, type=socket.SOCK_STREAM):
+        attempt = None
+        try:
+            addresses.require_allowed(ip_address(place[0]), target.secure, networks)
+            attempt = socket.socket(family, kind, protocol)
+            attempt.settimeout(min(_CONNECT_SECONDS, _seconds_until(ends_at)))
+            attempt.connect(place)
+            return attempt
+        except (NotAllowed, OSError) as error:
+            if attempt:
+                attempt.close()
+            # The first address is the preferred one, so its failure says the most.
+            failure = error if isinstance(failure, socket.gaierror) else failure
+    raise failure
+
+
+def _exchange(connected: socket.socket, target: Target, headers: dict[str, str], body: bytes, ends_at: float) -> int:
+    seconds = _seconds_until(ends_at)
+    connected.settimeout(seconds)
+    # A socket's time-out starts again with each byte, so a timer cuts off a receiver that drips its answer.
+    with connected.dup() as spare:
+        timer = threading.Timer(seconds, _shut, [spare])
+        timer.daemon = True
+        timer.start()
+        try:
+            with closing(_speaking_http(connected, target)) as connection:
+                # A receiver may answer 413 and hang up before the body is sent, and that answer is still there to read.
+                with suppress(ConnectionError, ssl.SSLEOFError):
+                    connection.request("POST", target.path, body, headers)
+                with connection.getresponse() as answer:
+                    return answer.status
+        finally:
+            timer.cancel()
+            timer.join()
+
+
+def _speaking_http(connected: socket.socket, target: Target) -> HTTPConnection:
+    if target.secure:
+        connection: HTTPConnection = HTTPSConnection(target.host, target.port, context=_tls())
+        connection.sock = _tls().wrap_socket(connected, server_hostname=target.host.removesuffix("."))
+    else:
+        connection = HTTPConnection(target.host, target.port)
+        connection.sock = connected
+    connection.auto_open = 0  # It must never make a connection of its own, which nothing would have checked.
+    return connection
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return ssl.create_default_context()
+
+
+def _shut(connected: socket.socket) -> None:
+    with suppress(OSError):
+        connected.shutdown(socket.SHUT_RDWR)
+
+
+def _described(error: Exception) -> str:
+    match error:
+        case socket.gaierror():
+            return "The host's name was not found."
+        case ssl.SSLCertVerificationError():
+            return f"The receiver's certificate was refused: {error.verify_message.rstrip('.')}."
+        case ssl.SSLError():
+            return "No TLS connection could be made with the receiver."
+        case ConnectionRefusedError():
+            return "The receiver refused the connection."
+        case OSError():
+            return "The connection to the receiver failed."
+    return "The receiver's answer was not valid HTTP."

@@ -1,0 +1,1 @@
+"""A person's access to their data, erasure, and retention."""

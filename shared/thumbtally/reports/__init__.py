@@ -1,0 +1,1 @@
+"""The figures that the native API reports: counts, decisions and agreement."""

@@ -1,0 +1,1 @@
+"""The arithmetic of intervals, verdicts, warnings, agreement and alerts. It reads no table."""

@@ -1,0 +1,1 @@
+"""The analytics table, which is derived from the feedback table and can be rebuilt."""

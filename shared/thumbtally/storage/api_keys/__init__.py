@@ -1,0 +1,1 @@
+"""The keys table, which holds a hash of each secret key."""

@@ -1,0 +1,1 @@
+"""The feedback table, which holds conversations, messages and records. It is the truth."""

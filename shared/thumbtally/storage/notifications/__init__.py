@@ -1,0 +1,1 @@
+"""The notifications table, which holds webhooks and alerts."""

@@ -1,0 +1,189 @@
+"""Every route of the template, tried by each caller who must be kept out."""
+
+import re
+from typing import NamedTuple
+
+import pytest
+
+from tests.support.receivers import idle_receiver
+from tests.support.tenants import ok
+from thumbtally.model.permissions import ALL_SCOPES
+from thumbtally_cli.local.template import read_template
+
+MESSAGES, RATE = "messages:write", "feedback:write"
+READ, WRITE, DELETE = "observability:read", "observability:write", "observability:delete"
+REVIEW, ADMIN = "feedback:review", "admin"
+PERSONAL = {RATE, READ, DELETE, REVIEW, ADMIN}
+SECRET = "only-ours"
+
+
+class Rule(NamedTuple):
+    scopes: set[str]
+    """Any one of them opens the route."""
+    body: dict | None = None
+    about: str = "tenant"
+    """What it addresses: the tenant, a record or erasure by id, a host's conversation, a member's, or a message."""
+    user_message: int | None = None
+    other_ids: dict | None = None
+    """For a route that cannot work on the usual ones."""
+    also_personal: frozenset[str] = frozenset()
+    """Scopes that open it only to a personal key."""
+    also_needs: frozenset[str] = frozenset()
+
+
+C, M = "/v1/conversations/{conversationId}", "/messages/{messageId}/feedback"
+VIBY, MASTRA = "/api/viby/chats/{chatId}" + M, "/api/observability/feedback"
+KEY = {"conversationKey": "{conversationId}"}
+AT = {**KEY, "messageSequence": "{sequence}"}
+THUMB = {"feedbackType": "thumbs", "value": 1}
+OLAP = {"feedbackType": "thumbs", "aggregation": "sum", "interval": "1d", "groupBy": ["modelId"], "percentiles": [1]}
+PUBLIC = {"GET /health", "GET /openapi.json", "GET /", "GET /widget.js", "GET /assets/{proxy+}"}
+RULES = {
+    "POST /v1/tokens": Rule({MESSAGES}, {"userId": "alice"}),
+    f"POST {C}/messages": Rule({MESSAGES}, {"messages": []}),
+    f"GET {C}/messages": Rule({READ}, about="host"),
+    f"PATCH {C}/messages/{{messageId}}": Rule({MESSAGES}, {"metadata": {}}, "host"),
+    f"DELETE {C}": Rule({MESSAGES}, about="host"),
+    f"POST {C}{M}": Rule({RATE}, THUMB, "message", 400, also_personal=frozenset({REVIEW})),
+    f"GET {C}{M}": Rule({RATE, WRITE, REVIEW}, None, "message", 400),
+    f"DELETE {C}{M}": Rule({RATE, WRITE, REVIEW}, None, "message", 400),
+    f"GET {C}/feedback": Rule({RATE, WRITE, REVIEW}, about="member"),
+    "GET /v1/feedback": Rule({READ}),
+    "GET /v1/analytics": Rule({READ}),
+    "GET /v1/analytics/compare": Rule({READ}),
+    "GET /v1/analytics/decision": Rule({READ}),
+    "GET /v1/analytics/agreement": Rule({READ}),
+    "GET /v1/answers": Rule({READ}),
+    "GET /v1/me": Rule(set(ALL_SCOPES)),
+    "GET /v1/types": Rule(set(ALL_SCOPES)),
+    "PUT /v1/types/{name}": Rule({WRITE}, {"kind": "binary"}),
+    "POST /v1/feedback": Rule({RATE}, THUMB),
+    "POST /v1/reviews": Rule({WRITE, REVIEW}, {"feedbackIds": ["{feedbackId}"], "reviewStatus": "reviewed"}),
+    "POST /v1/deletions": Rule({DELETE}, {"feedbackIds": ["{feedbackId}"]}),
+    "GET /v1/changes": Rule({READ}),
+    "POST /v1/import": Rule({WRITE}, {"feedback": []}),
+    "POST /v1/erasures": Rule({DELETE}, {"userId": "alice"}),
+    "GET /v1/erasures/{erasureId}": Rule({DELETE}, about="id"),
+    "GET /v1/settings": Rule({ADMIN}),
+    "PUT /v1/settings": Rule({ADMIN}, {}),
+    "POST /v1/settings/previews": Rule({ADMIN}, {}),
+    "GET /v1/settings/previews/{previewId}": Rule({ADMIN}, about="id"),
+    "POST /v1/access": Rule({READ}, {"userId": "alice"}),
+    "POST /v1/keys": Rule({ADMIN}, {"scopes": [ADMIN]}),
+    "GET /v1/keys": Rule({ADMIN}),
+    "DELETE /v1/keys/{keyId}": Rule({ADMIN}, about="id"),
+    "POST /v1/webhooks": Rule({ADMIN}, {"url": "{url}", "events": ["alert.resolved"]}, also_needs=frozenset({READ})),
+    "GET /v1/webhooks": Rule({ADMIN}),
+    "DELETE /v1/webhooks/{webhookId}": Rule({ADMIN}, about="id"),
+    "POST /v1/webhooks/{webhookId}/test": Rule({ADMIN}, about="id"),
+    "POST /v1/alerts": Rule({ADMIN}, {"name": "Any"}, also_needs=frozenset({READ})),
+    "GET /v1/alerts": Rule({READ}),
+    "DELETE /v1/alerts/{alertId}": Rule({ADMIN}, about="id"),
+    "POST /v1/alerts/preview": Rule({READ}, {"from": "2026-08-01", "to": "2026-08-02"}),
+    f"POST {VIBY}": Rule({RATE}, {"rating": "positive"}, "message", 404),
+    f"GET {VIBY}": Rule({RATE}, None, "message", 404),
+    "GET /api/viby/feedback/analytics": Rule({RATE}),
+    "POST /api/v1/llm/rate-message": Rule({RATE}, {**AT, "kind": "FEEDBACK_KIND_THUMB"}, "message", 400),
+    "POST /api/v1/llm/delete-message-rating": Rule({RATE}, AT, "message", 400),
+    "POST /api/v1/llm/conversation-state": Rule({RATE}, KEY, "member"),
+    "POST /api/v1/llm/send-message": Rule({RATE}, {**KEY, "userMessage": {"content": [{"content": "Hi"}]}}, "member"),
+    "POST /api/v1/evals/list-scores": Rule({READ}, {}),
+    f"POST {MASTRA}": Rule({RATE}, {"feedback": THUMB}),
+    f"GET {MASTRA}": Rule({READ, RATE}),
+    f"GET {MASTRA}/{{feedbackId}}": Rule({READ}, about="id"),
+    f"PUT {MASTRA}/{{feedbackId}}": Rule(
+        {RATE}, {"feedback": THUMB | {"feedbackId": "f"}}, other_ids={"feedbackId": "f"}
+    ),
+    f"DELETE {MASTRA}": Rule({DELETE}, {"feedbackIds": ["{feedbackId}"]}),
+    f"PATCH {MASTRA}/{{feedbackId}}/review-status": Rule({WRITE, REVIEW}, {"reviewStatus": "reviewed"}, "id"),
+    **{f"POST {MASTRA}/{kind}": Rule({READ}, OLAP) for kind in ("aggregate", "breakdown", "timeseries", "percentiles")},
+}
+SIDES = {"by": "value", "a": 0, "b": 1}
+QUERIES = {"/v1/analytics": {"groupBy": "modelId"}, "/v1/analytics/compare": SIDES, "/v1/analytics/decision": SIDES}
+ROUTES = sorted({f"{route.method} {route.path}" for route in read_template().routes if route.method != "ANY"} - PUBLIC)
+
+
+def call(client, route, ids, user="alice"):
+    def filled(value):
+        if isinstance(value, dict):
+            return {name: filled(inner) for name, inner in value.items()}
+        if isinstance(value, list):
+            return list(map(filled, value))
+        return value.format(**ids, chatId=ids["conversationId"], name="helpful") if isinstance(value, str) else value
+
+    method, path = route.split()
+    ids = ids | (RULES[route].other_ids or {})
+    request = {"json": filled(RULES[route].body), "params": QUERIES.get(path), "headers": {"X-On-Behalf-Of": user}}
+    return client.request(method, filled(path), **request)
+
+
+@pytest.fixture
+def ids(tenant):
+    tenant.register(modelId=SECRET)
+    vote = ok(tenant.vote(comment=SECRET))["feedback"]
+    erasure = ok(tenant.http.post("/v1/erasures", json={"userId": "nobody"}))
+    preview = ok(tenant.http.post("/v1/settings/previews", json={}))
+    key = ok(tenant.http.post("/v1/keys", json={"scopes": [READ], "label": SECRET}))
+    message = {"conversationId": "c1", "messageId": "m1", "sequence": 2}
+    return {**message, "feedbackId": vote["feedbackId"], "keyId": key["keyId"], **erasure, **preview}
+
+
+def test_the_rules_and_the_handlers_name_the_templates_routes(stack):
+    assert sorted(RULES) == ROUTES
+    for name, function in stack.template.functions.items():
+        module = __import__(function.handler.rpartition(".")[0], fromlist=["api"])
+        if hasattr(module, "api"):
+            declared = {(r.method, r.path) for r in stack.template.routes if r.function == name and r.method != "ANY"}
+            assert {(r.method, re.sub(r"\+", "", r.path)) for r in module.api.routes} == declared
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_route_keeps_out_whoever_has_no_business_there(new_tenant, tenant, ids, route):
+    rule, before = RULES[route], tenant.live()
+    if "/webhooks" in route or "/alerts" in route:
+        ids["url"] = idle_receiver().url
+        ids |= ok(tenant.http.post("/v1/webhooks", json={"url": ids["url"] + SECRET, "events": ["alert.resolved"]}))
+        ids |= ok(tenant.http.post("/v1/alerts", json={"name": SECRET}))
+
+    for headers in ({}, {"X-API-Key": "sk_unknown"}, {"Authorization": "Bearer no.such.token"}):
+        assert call(tenant.client(headers), route, ids).status_code == 401
+    if rule.scopes != ALL_SCOPES:
+        assert call(tenant.scoped(*ALL_SCOPES - rule.scopes), route, ids).status_code == 403
+        assert (
+            call(tenant.personal("alice", *PERSONAL - rule.scopes - rule.also_personal), route, ids).status_code == 403
+        )
+    if RATE not in rule.scopes:
+        assert call(tenant.as_user(), route, ids).status_code == 403
+
+    other = new_tenant()
+    theirs = call(other.http, route, ids)
+    if rule.about == "tenant":
+        assert theirs.is_success
+        assert SECRET not in theirs.text
+    else:
+        assert theirs.status_code == 404
+
+    if rule.about in ("host", "member", "message"):
+        tenant.register("gone")
+        ok(tenant.http.delete("/v1/conversations/gone"))
+        names = ["unknown"] if route == f"DELETE {C}" else ["gone", "unknown"]  # deleting it again succeeds
+        hidden = [call(tenant.http, route, ids | {"conversationId": name}) for name in names]
+        if rule.about != "host":
+            hidden += [call(client, route, ids, "eve") for client in (tenant.as_user("eve"), tenant.scoped(RATE))]
+            if WRITE not in rule.scopes:  # else this is a reviewer, reading back or withdrawing
+                hidden.append(call(tenant.http, route, ids, "eve"))
+        if rule.about == "message":
+            hidden.append(call(tenant.http, route, ids | {"messageId": "unknown", "sequence": 9}))
+            prompt = ids | {"messageId": "m1-prompt", "sequence": 1}
+            assert call(tenant.http, route, prompt).status_code == rule.user_message
+        assert {(response.status_code, response.text) for response in hidden} == {(404, theirs.text)}
+
+    assert tenant.live() == before
+    for scope in rule.also_needs:
+        assert call(tenant.scoped(*ALL_SCOPES - {scope}), route, ids).status_code == 403
+    for scope in rule.scopes:
+        assert call(tenant.scoped(scope, *rule.also_needs), route, ids).is_success
+        if route.startswith(("DELETE /v1/webhooks", "DELETE /v1/alerts")):
+            return  # It is gone, so no second caller can remove it.
+    for scope in PERSONAL & (rule.scopes | rule.also_personal):
+        assert call(tenant.personal("alice", scope, *rule.also_needs), route, ids, "eve").is_success

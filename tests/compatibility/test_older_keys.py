@@ -1,0 +1,36 @@
+"""`serve --data`, started again with other keys."""
+
+import shlex
+
+import httpx
+import pytest
+
+from tests.support.command import run
+from tests.support.serve import served
+
+pytestmark = pytest.mark.slow
+
+
+def status_for(server, key):
+    return httpx.get(f"{server.url}/v1/analytics", headers={"X-API-Key": key}, trust_env=False).status_code
+
+
+def test_the_greeting_gives_the_command_that_revokes_each_older_key(tmp_path):
+    data = ("--data", tmp_path / "my data")
+    with served(*data, "--key", "acme=sk_old", "--key", "other=sk_other", "--key", "kept=sk_kept") as server:
+        assert "earlier starts" not in server.greeting
+    made_by_hand = run("keys", "create", "--tenant", "acme", *data).out.strip()
+
+    again = (*data, "--key", "acme=sk_new", "--key", "kept=sk_kept")
+    with served(*again) as server:
+        assert status_for(server, "sk_old") == 200
+        assert "Keys from earlier starts still work" in server.greeting
+        advice = [line for line in server.greeting.splitlines() if "keys revoke" in line]
+    assert [line.split()[-1] for line in advice] == ["acme", "other"]
+    for line in advice:
+        assert run(*shlex.split(line, comments=True)[1:]).status == 0
+
+    with served(*again) as server:
+        assert "earlier starts" not in server.greeting
+        keys = ("sk_old", "sk_other", "sk_new", "sk_kept", made_by_hand)
+        assert [status_for(server, key) for key in keys] == [401, 401, 200, 200, 200]

@@ -1,0 +1,138 @@
+"""The address, the history and the date fields."""
+
+from datetime import timedelta
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.dashboard.driver import JUNE, JUNE_30, SOURCES, load, record
+from tests.support.tenants import ok
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_typed_date_applies_when_it_is_whole(other_board, voted):
+    board = other_board()
+    page = board.page
+    board.stop_the_clock()
+    board.visit(voted.key, JUNE)
+    board.end.focus()
+    steps = page.evaluate("history.length")
+    page.keyboard.type("07022023")
+    assert board.days() == ("2023-06-25", "2023-06-29")
+    page.clock.run_for(1000)
+    assert (board.days(), page.evaluate("history.length")) == (("2023-06-25", "2023-07-02"), steps + 1)
+
+    board.start.focus()
+    page.keyboard.type("08")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("From is after To.")).to_be_visible()
+    assert board.days() == ("2023-06-25", "2023-07-02")
+    board.end.focus()
+    page.keyboard.type("09")
+    page.keyboard.press("Enter")
+    assert board.days() == ("2023-08-25", "2023-09-02")
+
+
+def test_a_date_field_follows_back_while_it_has_the_focus(page, board, voted):
+    board.visit(voted.key, JUNE)
+    board.start.fill("2023-06-27")
+    expect(board.value("Votes")).to_have_text("16")
+    expect(board.start).to_be_focused()
+    page.go_back()
+    expect(board.start).to_have_value("2023-06-25")
+    expect(board.value("Votes")).to_have_text("31")
+
+
+def test_a_link_gives_the_same_numbers_in_another_zone_a_week_later(other_board, tenant):
+    # The first of these is on 31 May in Los Angeles, and on 1 June in Tokyo.
+    times = ["2023-06-01T03:00:00Z", "2023-06-02T19:00:00Z", "2023-06-28T02:00:00Z"]
+    load(tenant, [record(1, time) for time in times])
+    sender, receiver = other_board(), other_board(timezone_id="Asia/Tokyo")
+    sender.page.clock.set_fixed_time(JUNE_30)
+    sender.visit(tenant.key)
+    expect(sender.value("Votes")).to_have_text("2")
+    link = sender.page.url.partition("?")[2]
+
+    load(tenant, [record(0, "2023-07-05T19:00:00Z")])
+    receiver.page.clock.set_fixed_time(JUNE_30 + timedelta(days=7))
+    receiver.visit(tenant.key, link)
+    expect(receiver.figure("Positive rate")).to_contain_text("2 positive, 0 negative")
+    receiver.chart.press("ArrowRight")
+    expect(receiver.page.locator(".tip")).to_contain_text("Jun 27, 2023")
+    expect(receiver.page.get_by_text("Days in America/Los Angeles")).to_be_visible()
+    expect(receiver.button("Remove filter")).to_have_count(0)
+    receiver.button("Use my time zone").click()
+    expect(receiver.value("Votes")).to_have_text("3")
+
+    # The sender's own tab stays on the last 30 days.
+    sender.page.clock.set_fixed_time(JUNE_30 + timedelta(days=7))
+    sender.button("Refresh").click()
+    expect(sender.figure("Positive rate")).to_contain_text("1 positive, 1 negative")
+    assert sender.days() == ("2023-06-08", "2023-07-07")
+
+
+def test_links_of_the_first_release_keep_working(other_board, voted):
+    board = other_board()
+    board.page.clock.set_fixed_time(JUNE_30)
+    board.visit(voted.key, "range=7d&by=modelId&a=weak&b=strong&reason=Too+long&reviewStatus=all")
+    expect(board.side("A")).to_contain_text("Positive rate20.0%")
+    expect(board.page.get_by_role("article")).to_have_count(2)
+    assert board.days() == ("2023-06-24", "2023-06-30")
+    for link, votes in [
+        ("range=all", "41"),
+        ("from=2023-06-27", "16"),
+        ("to=2023-06-26", "25"),
+        ("from=2023-06-29&to=2023-06-27&range=all", "16"),
+        ("feedbackType=scale", "4"),
+        ("feedbackSource=reviewer", "1"),
+        ("tag=paid&messageId=ms14", "1"),
+    ]:
+        board.follow(link)
+        expect(board.value("Votes")).to_have_text(votes)
+
+
+def test_every_filter_of_the_api_works_in_the_address(page, voted):
+    routes = ok(voted.http.get("/openapi.json"))["paths"]
+    filters = {each["name"] for each in routes["/v1/analytics"]["get"]["parameters"] if each["in"] == "query"}
+    with_controls = {"from", "to", "timeZone", "feedbackType", "feedbackSource", "reason", "hasReason", "reviewStatus"}
+    module = "data:text/javascript," + quote((SOURCES / "fields.js").read_text(encoding="utf-8"))
+    known = page.evaluate("async (module) => (await import(module)).EVERY_FILTER", module)
+    assert set(known) == filters - with_controls - {"groupBy", "interval", "include"}
+
+
+def test_a_link_that_is_wrong_says_so(page, board, voted):
+    board.visit(voted.key, f"{JUNE}&timeZone=Mars/Olympus&split=soon&reviewStatus=maybe")
+    expect(page.get_by_text("Mars/Olympus is not a time zone.")).to_be_visible()
+    expect(board.headline).to_have_text("strong is better")
+    board.follow("versionNumber=two")
+    expect(board.overview).to_contain_text("versionNumber")
+    board.overview.get_by_role("button", name="Reset the view").click()
+    expect(board.value("Votes")).to_have_text("41")
+
+
+def test_all_time_shows_its_first_day_and_no_change(page, board, voted):
+    board.visit(voted.key)
+    expect(page.get_by_text("the latest vote was on Jun 29, 2023")).to_be_visible()
+    expect(board.overview.locator("dt")).to_have_text(["Positive rate", "Raters’ mean", "Raters", "Votes", "Rated"])
+    expect(board.start).to_have_value("2023-06-22")
+    board.start.fill("2023-06-25")
+    board.end.fill("2023-06-29")
+    expect(board.value("vs. previous 5 days")).to_have_text("+54.8 points")
+
+
+def test_a_grouping_and_a_pair_outlast_filters_and_tags_add_up(page, board, voted):
+    board.visit(voted.key, f"{JUNE}&by=feedbackUserId&a=w3&b=w0")
+    board.add_filter("tag", "  paid ")
+    expect(board.value("Votes")).to_have_text("6")
+    board.button("+ Filter").click()
+    page.get_by_label("Field", exact=True).select_option("tag")
+    expect(page.locator("datalist option")).to_have_attribute("value", "beta")
+    page.keyboard.press("Escape")
+    board.add_filter("tag", "beta")
+    expect(board.value("Votes")).to_have_text("5")
+    assert board.address().items() >= {"by": "feedbackUserId", "a": "w3", "b": "w0", "tag": ["paid", "beta"]}.items()
+    board.button("Remove filter Tag: paid").click()
+    expect(board.value("Votes")).to_have_text("15")
+    expect(board.side("A").get_by_role("combobox")).to_have_value("w3")

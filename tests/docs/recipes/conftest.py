@@ -1,0 +1,166 @@
+"""The recipes' files as the docs print them, with `thumbtally serve` and a scripted model behind them."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import threading
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.docs import examples
+from tests.support.relay import relay_to
+from tests.support.serve import served
+from tests.support.tools import missing
+from tests.support.waiting import eventually
+from thumbtally.client import ApiError, Client
+
+NODE_MODULES = Path(__file__).with_name("node_modules")
+TOOL_CALL = {"index": 0, "id": "call_1", "type": "function", "function": {"name": "today", "arguments": "{}"}}
+
+
+class ScriptedModel(BaseHTTPRequestHandler):
+    """OpenAI's chat stream. It answers "About " and the last message; "day" gets a tool call, and "slowly" no end."""
+
+    def do_POST(self):
+        last = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"][-1]["content"]
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        if last == "day":
+            self.say({"role": "assistant", "tool_calls": [TOOL_CALL]})
+        else:
+            self.say({"role": "assistant", "content": "About "})
+            if last == "slowly":
+                with suppress(ConnectionError):
+                    self.rfile.read(1)
+                return
+            self.say({"content": last})
+        self.say({}, "tool_calls" if last == "day" else "stop")
+        self.wfile.write(b"data: [DONE]\n\n")
+
+    def say(self, delta, finish_reason=None):
+        choices = [{"index": 0, "delta": delta, "finish_reason": finish_reason}]
+        chunk = {"id": "1", "object": "chat.completion.chunk", "created": 1, "model": "gpt-5", "choices": choices}
+        self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="session")
+def server():
+    with served() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def client(server):
+    with Client(server.url, server.key) as connected:
+        yield connected
+
+
+@pytest.fixture(scope="session")
+def relay(server):
+    with relay_to(server.url) as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def _up_again(relay):
+    relay.down, relay.refused = False, 0
+
+
+@pytest.fixture(scope="session")
+def environment(server, relay):
+    with ThreadingHTTPServer(("127.0.0.1", 0), ScriptedModel) as model:
+        threading.Thread(target=model.serve_forever, daemon=True).start()
+        yield {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")} | {
+            "THUMBTALLY_URL": relay.url,
+            "THUMBTALLY_KEY": server.key,
+            "OPENAI_BASE_URL": f"http://127.0.0.1:{model.server_port}",
+            "OPENAI_API_KEY": "none",
+            "MASTRA_TELEMETRY_DISABLED": "1",
+            "NEXT_TELEMETRY_DISABLED": "1",
+            "NEXT_IGNORE_INCORRECT_LOCKFILE": "1",
+        }
+        model.shutdown()
+
+
+@pytest.fixture(scope="session")
+def project(tmp_path_factory):
+    """Each example's first line names its file."""
+    folder = tmp_path_factory.mktemp("recipes")
+    for example in examples("recipes.md") + examples("recipes.md", "js"):
+        file = folder / re.match(r"(?:#|//) (\S+)\n", example)[1]
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(example)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def node(project):
+    """Adds what the recipes leave to their reader, and gives the program."""
+    if not NODE_MODULES.is_dir():
+        missing("needs `npm ci --prefix tests/docs/recipes`")
+    (project / "node_modules").symlink_to(NODE_MODULES)
+    (project / "package.json").write_text(Path(__file__).with_name("package.json").read_text())
+    (project / "lib/app.js").write_text(Path(__file__).with_name("app.js").read_text())
+    (project / "jsconfig.json").write_text(json.dumps({"compilerOptions": {"paths": {"@/*": ["./*"]}}}))
+    # Turbopack follows no link out of its root, and node_modules is one.
+    (project / "next.config.js").write_text(f"export default {json.dumps({'turbopack': {'root': project.anchor}})}")
+    return NODE_MODULES / ".bin/node"
+
+
+@pytest.fixture(scope="session")
+def hosting(project, environment):
+    """Runs a command that takes a port as its last argument, and gives its URL and its process once it answers."""
+
+    @contextmanager
+    def host(*command):
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        url = f"http://127.0.0.1:{port}"
+
+        def answers():
+            assert process.poll() is None
+            with suppress(httpx.TransportError):
+                return httpx.get(url, trust_env=False)
+
+        with subprocess.Popen([*command, str(port)], cwd=project, env=environment) as process:
+            try:
+                eventually(answers, 180)
+                yield url, process
+            finally:
+                process.kill()
+
+    return host
+
+
+@pytest.fixture
+def erase(client):
+    def whole(user):
+        erasure = client.erase(user)
+        eventually(lambda: client.get_erasure_status(erasure) == "done")
+
+    return whole
+
+
+@pytest.fixture
+def stored(client):
+    """A conversation's messages, once the one with this id has its text."""
+
+    def when_whole(conversation, message):
+        def read():
+            with suppress(ApiError):
+                messages = list(client.iter_messages(conversation))
+                return any(one.id == message and one.content for one in messages) and messages
+
+        return eventually(read)
+
+    return when_whole

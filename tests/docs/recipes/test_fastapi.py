@@ -1,0 +1,99 @@
+import json
+import sys
+import uuid
+
+import httpx
+import pytest
+
+from tests.support.waiting import eventually
+from thumbtally.client import ApiError, Client
+
+pytestmark = pytest.mark.slow
+
+UVICORN = [sys.executable, "-m", "uvicorn", "--log-level", "warning", "--host", "127.0.0.1"]
+
+
+@pytest.fixture(scope="module")
+def url(hosting, project):
+    # The folder `app` of the Next.js recipe is no package, so Python prefers app.py.
+    with hosting(*UVICORN, "app:app", "--port") as (address, _):
+        yield address
+
+
+def visit(url):
+    return httpx.Client(base_url=url, headers={"Cookie": f"visitor={uuid.uuid4()}"}, trust_env=False, timeout=60)
+
+
+@pytest.fixture
+def page(url):
+    with visit(url) as http:
+        yield http
+
+
+def ask(page, text, history=(), chat="1"):
+    """The last answer's conversation and id, the text that was streamed, and the history to go on with."""
+    response = page.post(f"/chats/{chat}", json={"messages": [*history, {"role": "user", "content": text}]})
+    lines = [json.loads(line) for line in response.raise_for_status().text.splitlines()]
+    [*_, begun] = (tuple(line.values()) for line in lines if "message" in line)
+    return begun, "".join(line.get("text", "") for line in lines), lines[-1]["messages"]
+
+
+def vote(page, server, answer):
+    with Client(server.url, page.post("/token").json()["token"]) as reader:
+        return reader.rate(*answer, 1)
+
+
+def test_a_chat_with_a_tool_call_is_stored_once_and_can_be_rated(page, server, stored):
+    _, _, history = ask(page, "day")
+    ask(page, "cats", history)
+    answer, text, _ = ask(page, "cats", history)
+
+    messages = stored(*answer)
+    assert [one.role for one in messages] == [
+        "user",
+        "assistant",
+        "tool",
+        "assistant",
+        "user",
+        "assistant",
+        "assistant",
+    ]
+    assert [one.parent_id for one in messages] == [None, *(one.id for one in messages[:5]), messages[4].id]
+    assert (messages[1].tool_calls[0]["function"]["name"], messages[2].tool_call_id) == ("today", "call_1")
+    assert messages[-1].content == text == "About cats"
+    assert vote(page, server, answer).model_id == "gpt-5"
+
+
+def test_an_answer_is_rated_while_it_streams_and_keeps_its_text_when_stopped(page, server, client, stored):
+    with page.stream("POST", "/chats/1", json={"messages": [{"role": "user", "content": "slowly"}]}) as response:
+        lines = map(json.loads, response.iter_lines())
+        answer = tuple(next(lines).values())
+        assert next(lines) == {"text": "About "}
+
+        def rated():
+            try:
+                return vote(page, server, answer)
+            except ApiError:
+                return None
+
+        assert eventually(rated).message_id == answer[1]
+    assert stored(*answer)[-1].content == "About "
+
+
+def test_the_chat_works_with_thumbtally_down_and_is_stored_afterwards(page, relay, stored):
+    relay.down = True
+    answer, text, _ = ask(page, "cats")
+    assert (text, page.post("/token").status_code) == ("About cats", 503)
+    relay.down = False
+    assert [one.content for one in stored(*answer)] == ["cats", "About cats"]
+
+
+def test_an_erased_user_comes_back(page, server, client, stored, erase):
+    old, _, history = ask(page, "cats")
+    erase(stored(*old)[0].user_id)
+    assert ask(page, "dogs", history)[1] == "About dogs"
+    new, _, _ = ask(page, "birds", chat="2")
+    stored(*new)
+    assert vote(page, server, new).value == 1
+    with pytest.raises(ApiError, match="No such conversation"):
+        next(client.iter_messages(old[0]))

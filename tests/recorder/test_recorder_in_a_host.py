@@ -1,0 +1,80 @@
+"""The recorder in processes of its own: through an outage, after a fork and at exit."""
+
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.outage import through_an_outage
+from thumbtally.client import Client
+
+pytestmark = pytest.mark.slow
+
+HOST = """
+import os, sys
+from thumbtally.client import Recorder
+recorder = Recorder(*sys.argv[1:])
+def record(text):
+    with recorder.answer(text, "ann", [{"role": "user", "content": "Hello"}]) as answer:
+        answer.write(text)
+"""
+
+
+def host(program, *arguments):
+    command = [sys.executable, "-c", HOST + program, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, check=True)
+
+
+def test_200_streams_are_stored_whole_after_the_server_was_killed_in_their_middle(tmp_path):
+    """The benchmark runs the same with an outage of a minute."""
+    assert through_an_outage(tmp_path, streams=200, seconds=1)[:2] == (200, 0)
+
+
+def test_a_forked_child_records_its_own_answers_and_leaves_the_parents_alone(live_url, tenant):
+    program = """
+unfinished = recorder.answer("unfinished", "ann", [{"role": "user", "content": "Hello"}])
+unfinished.write("un")
+record("before")
+with recorder._outbox._work:
+    child = os.fork()
+if not child:
+    record("child")
+    sys.exit(not recorder.flush(50))
+assert os.waitpid(child, 0)[1] == 0
+unfinished.write("finished")
+assert recorder.flush(50)
+"""
+    assert "not stored" not in host(program, live_url, tenant.key).stderr
+    with Client(live_url, tenant.key) as client:
+        for name in ("before", "child", "unfinished"):
+            assert [message.content for message in client.iter_messages(name)] == ["Hello", name]
+
+
+@pytest.mark.parametrize("refused", [False, True], ids=["stored", "refused"])
+def test_a_sender_loads_nothing_whose_lock_a_fork_could_leave_held(live_url, tenant, refused):
+    program = """
+import threading
+def watch(frame, event, argument):
+    if event == "call" and frame.f_code.co_name in ("_find_and_load", "model_rebuild"):
+        print(frame.f_locals.get("name") or frame.f_locals["cls"])
+threading.setprofile(watch)
+with recorder.answer("watched", "ann", [{"role": "user", "content": "Hello"}], model_id="first") as answer:
+    recorder.flush(50)
+    answer.write("Hi")
+    answer.set(model_id="second")
+recorder.flush(50)
+print("dropped", recorder.dropped)
+"""
+    assert host(program, live_url, "sk_a" if refused else tenant.key).stdout == f"dropped {int(refused)}\n"
+
+
+@pytest.mark.parametrize("hangs", [False, True], ids=["gone", "hanging"])
+def test_a_host_exits_without_its_server_and_says_what_was_lost(hangs):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        if hangs:
+            silent.listen()
+        ended = host("for at in range(300): record(f'c{at}')", f"http://127.0.0.1:{silent.getsockname()[1]}", "sk_a")
+    assert "Answers dropped as the recorder closed: 300." in ended.stderr
+    assert "Traceback" not in ended.stderr

@@ -1,0 +1,109 @@
+"""Workers, background jobs and an operator at once under faults, and then a recount."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+
+from tests.soak.worker import EXPIRING, MESSAGES, Worker
+from tests.support.copies import Copy
+from tests.support.faults import INDEX_LAG_MS, Crash, intercepted
+from tests.support.retention import daily_pass, keep, stored
+from tests.support.streams import SWEEPER, rival_consumers
+from tests.support.tenants import feedback_path
+from thumbtally.errors import Unavailable
+from thumbtally.model.retention import MOST_DAYS
+from thumbtally_cli.recovery.rebuild import rebuild
+from thumbtally_cli.recovery.verify import verify
+
+WORKERS = 4
+QUESTIONS = [
+    "/v1/analytics/decision?by=modelId&a=m0&b=m1",
+    "/v1/analytics?interval=1d&timeZone=Asia/Kolkata",
+    "/v1/analytics/agreement?feedbackType=grounded",
+    "/v1/answers?sample=5",
+    "/v1/feedback?q=w1-1",
+]
+
+
+def soak(tenant, operations, faults, seed=2026, only_writers=False, meanwhile=nullcontext):
+    stack, workers = tenant.stack, [Worker(tenant, number, seed) for number in range(WORKERS)]
+    stack.services.sweeper = replace(stack.services.sweeper, index_lag=10 * INDEX_LAG_MS)
+    members = [user for each in workers for user in [*each.users, each.hostile]]
+    for message in MESSAGES:
+        tenant.register(members=members, message=message, modelId=message, traceId=message)
+    tenant.define("grounded", kind="binary")
+    keep(tenant, text=MOST_DAYS, unrated=MOST_DAYS - 1)
+    copy, done = Copy(tenant, lambda path: workers[0].send("GET", path, user="warehouse")), threading.Event()
+
+    def keep_copying():
+        while not done.wait(0.1):
+            copy.follow(limit=7)
+
+    def keep_packing():
+        stack.services.packer = replace(stack.services.packer, quiet=0)
+        while not done.wait(0.5):
+            with suppress(Crash, Unavailable, RuntimeError):  # the last says that a fault cost it a day
+                stack.fire("PackerFunction")
+
+    def keep_expiring():
+        while not done.wait(2):
+            with suppress(Crash, Unavailable, RuntimeError):
+                stack.fire(SWEEPER)
+
+    def keep_asking():
+        """These read every record of the day, so they are asked more seldom as the records grow."""
+        pause = 0.5
+        while not done.wait(pause):
+            started = time.monotonic()
+            for path in QUESTIONS:
+                workers[0].send("GET", path, user="analyst")
+            pause = 10 * (time.monotonic() - started)
+
+    def rebuild_meanwhile():
+        """As an operator does: again, if the aggregators kept it from ever committing."""
+        done.wait(2)
+        for _ in range(5):
+            with suppress(Unavailable):
+                return rebuild(stack.services, 0)
+        raise AssertionError("the rebuild never ended")
+
+    jobs = [] if only_writers else [keep_copying, keep_packing, keep_expiring, keep_asking, rebuild_meanwhile]
+    with intercepted(faults), rival_consumers(stack, seed), meanwhile(), ThreadPoolExecutor(WORKERS + 5) as pool:
+        beside = list(map(pool.submit, jobs))
+        try:
+            list(pool.map(lambda worker: worker.run(operations // WORKERS), workers))
+        finally:
+            done.set()
+        for each in beside:
+            each.result()
+
+    daily_pass(tenant)
+    assert EXPIRING not in stored(tenant)
+    thumbs = [said for each in workers for said in [*each.selected.values(), *each.free.values(), *each.old.items()]]
+    expected = sorted([*thumbs, *(said for worker in workers for said in worker.scored.values())])
+    live = sorted((r["comment"] or r["feedbackUserId"], r["value"]) for r in tenant.live(selfReported="false"))
+    assert live == expected, f"miscounted: {set(live) ^ set(expected)}"
+    figures = tenant.analytics(include="answers,raters")
+    assert {**figures["totals"], **figures["totals"]["byRater"], **figures}.items() >= {
+        "count": len(thumbs),
+        "votes": len(thumbs),
+        "positive": sum(value for _, value in thumbs),
+        "answers": len(MESSAGES) + sum(worker.answers + len(worker.old) for worker in workers),
+        "leftOut": sum(worker.self_reported for worker in workers),
+    }.items(), "miscounted"
+    late = tenant.analytics(include="answers", modelId="late")["totals"]["answers"]
+    assert late == sum(worker.answers for worker in workers), "miscounted"
+    for record in copy.records.values():
+        if record["comment"] == EXPIRING:  # Retention is no change, and so reaches no copy.
+            record["comment"] = None
+    copy.assert_is_the_live_list()
+    assert verify(stack.services, 0) == (len(copy.records), []), "miscounted"
+    for worker in workers:
+        ballots = {(user, message) for *_, user, message in worker.keyed}
+        histories = [worker.send("GET", feedback_path(message=message), user=user) for user, message in ballots]
+        comments = [record["comment"] for history in histories for record in history["feedback"]]
+        assert all(comments.count(body["comment"]) == 1 for _, body, *_ in worker.keyed)
+        assert all(worker.send("GET", f"/v1/erasures/{each}")["status"] == "done" for each in worker.erasures)
+    return len(expected)

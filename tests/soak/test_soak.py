@@ -1,0 +1,53 @@
+"""Mixed operations through every API under every fault."""
+
+import pytest
+
+from tests.soak.run import soak
+from tests.soak.webhooks import soak_with_webhooks
+from tests.support.faults import KINDS, Faults
+from thumbtally.model.notifications import Progress
+from thumbtally.notifications import delivery
+
+
+def test_no_vote_is_lost_none_counts_twice_and_a_copy_of_the_changes_is_the_live_list(alone, request):
+    faults, operations = Faults(seed=1, rate=0.06), request.config.getoption("--soak")
+    live = soak(alone, operations, faults)
+    print(f"\n{operations} operations, {live} live records, faults: {dict(faults.seen)}")
+    assert KINDS - set(+faults.seen) <= {"lagging index"}  # that one needs a read to fall into its 40 ms
+
+
+@pytest.mark.slow
+def test_the_soak_fails_when_the_aggregator_writes_on_no_condition(alone):
+    faults = Faults(seed=1, rate=0.06)
+
+    def unconditional(call, operation, params):
+        actions = params.get("TransactItems", [])
+        if any(body["TableName"] == "AnalyticsTable" for action in actions for body in action.values()):
+            params = {"TransactItems": [action for action in actions if "ConditionCheck" not in action]}
+            for body in (body for action in params["TransactItems"] for body in action.values()):
+                del body["ConditionExpression"]
+                body.pop("ExpressionAttributeValues", None)
+        return faults(call, operation, params)
+
+    # A read can meet the damage before the recount does: an impossible tally has no interval, and gives a 500.
+    with pytest.raises(AssertionError, match=r"miscounted|keeps failing|internal_error"):
+        soak(alone, 400, unconditional, only_writers=True)  # A rebuild could mend the damage.
+
+
+@pytest.mark.slow
+def test_every_event_reaches_its_webhooks_in_order(alone, request, monkeypatch):
+    soak_with_webhooks(alone, request.config.getoption("--soak") // 4, monkeypatch)
+
+
+@pytest.mark.slow
+def test_the_soak_fails_when_couriers_share_a_lease(alone, monkeypatch):
+    monkeypatch.setattr(delivery, "random_id", lambda: "the same")
+    monkeypatch.setattr(Progress, "is_free", lambda *_: True)
+    with pytest.raises(AssertionError, match="out of order"):
+        soak_with_webhooks(alone, 60, monkeypatch, from_a_backlog=True)
+
+
+@pytest.mark.slow
+def test_every_feature_at_once(alone, request, monkeypatch):
+    """This is `make soak`. Its webhooks take one model's votes, since events go one at a time."""
+    soak_with_webhooks(alone, request.config.getoption("--soak"), monkeypatch, model="m0", pause=0.5)

@@ -1,0 +1,168 @@
+"""One of the soak's clients. It knows what was acknowledged to it."""
+
+import random
+from contextlib import suppress
+
+from tests.support.faults import Crash
+from tests.support.tenants import MASTRA, TRAVILA, feedback_path, ok, viby_path
+from thumbtally.usecases.records import SELF_REPORTED_IN_A_DAY
+
+LONG_AGO = "2001-02-03T04:05:06Z"
+EXPIRING = "Text that is older than the period"
+MESSAGES = [f"m{number}" for number in range(6)]
+
+
+class Worker:
+    """Rates as its own three users, so that the last acknowledged action on each ballot is known."""
+
+    def __init__(self, tenant, number, seed):
+        self.http, self.name, self.chance = tenant.http, f"w{number}", random.Random(seed + number)
+        self.users = [f"{self.name}-{letter}" for letter in "abc"]
+        self.selected, self.free, self.keyed = {}, {}, []
+        self.scored, self.erasures, self.answers = {}, [], 0
+        self.hostile, self.attacks_stored, self.self_reported = f"{self.name}-eve", 0, 0
+        self._token = {"Authorization": f"Bearer {tenant.token(self.hostile, ttlSeconds=86_400)}"}
+        self._visitor = tenant.client()
+        self.old = {}
+
+    def run(self, operations):
+        weights = {self.vote: 8, self.rate_by_sequence: 3, self.replay: 2, self.withdraw: 2, self.create: 3}
+        weights |= {self.import_rows: 1, self.delete: 1, self.review: 1, self.read: 2, self.come_and_go: 1}
+        weights |= {self.score: 3, self.chat: 1.5, self.attack: 1.5}
+        weights |= {self.review_as_staff: 0.7, self.bring_old_text: 0.5}
+        for step in range(operations):
+            self.label, self.user = f"{self.name}-{step}", self.chance.choice(self.users)
+            self.message, self.value = self.chance.choice(MESSAGES), self.chance.randrange(2)
+            self.chance.choices(list(weights), list(weights.values()))[0]()
+
+    def send(self, *call, **options):
+        return ok(self.answer_to(*call, **options))
+
+    def answer_to(self, method, path, body=None, user=None, key=None):
+        """As a client does: the same call again, until it gets an answer that is no 5xx."""
+        http, headers = self.http, {"X-On-Behalf-Of": user or self.user}
+        if user == self.hostile:
+            http, headers = self._visitor, self._token
+        elif key:
+            http, headers = self._visitor, {"X-API-Key": key}
+        for _ in range(100):
+            with suppress(Crash):
+                response = http.request(method, path, json=body, headers=headers)
+                if response.status_code != 503:
+                    return response
+        raise AssertionError(f"{path} never answered")
+
+    def vote(self):
+        native = feedback_path(message=self.message), {"feedbackType": "thumbs", "value": self.value}
+        viby = viby_path(message=self.message), {"rating": ["negative", "positive"][self.value]}
+        path, body = self.chance.choice([native, viby])
+        self.keyed.append((path, body | {"idempotencyKey": self.label, "comment": self.label}, self.user, self.message))
+        self.send("POST", *self.keyed[-1][:3])
+        self.selected[self.user, self.message] = self.label, self.value
+
+    def rate_by_sequence(self):
+        address = {"conversationKey": "c1", "messageSequence": 2 + 2 * MESSAGES.index(self.message)}
+        rating = {"kind": "FEEDBACK_KIND_THUMB", "thumbUp": bool(self.value), "reason": self.label}
+        self.send("POST", f"{TRAVILA}/rate-message", address | rating)
+        self.selected[self.user, self.message] = self.label, self.value
+
+    def replay(self):
+        if self.keyed:
+            self.send("POST", *self.chance.choice(self.keyed)[:3])
+
+    def withdraw(self):
+        self.send("DELETE", feedback_path(message=self.message))
+        self.selected.pop((self.user, self.message), None)
+
+    def score(self):
+        """A vote of a defined type, or its withdrawal, beside the thumb on the same message."""
+        path, selection_id = feedback_path(message=self.message), (self.user, self.message)
+        if self.chance.random() < 0.3:
+            self.send("DELETE", f"{path}?feedbackType=grounded")
+            self.scored.pop(selection_id, None)
+        else:
+            self.send("POST", path, {"feedbackType": "grounded", "value": self.value, "comment": self.label})
+            self.scored[selection_id] = self.label, self.value
+
+    def review_as_staff(self):
+        """A personal key is made, scores a message with a note and a correction, and is revoked."""
+        reviewer, scopes = f"{self.name}-reviewer", ["feedback:review", "observability:read"]
+        made = self.send("POST", "/v1/keys", {"scopes": scopes, "userId": reviewer})
+        score = {"feedbackType": "grounded", "value": self.value, "comment": self.label, "correction": "Better"}
+        given = self.send("POST", feedback_path(message=self.message), score, key=made["secret"])["feedback"]
+        assert (given["feedbackUserId"], given["feedbackSource"]) == (reviewer, "reviewer")
+        self.scored[reviewer, self.message] = self.label, self.value
+        self.send("DELETE", f"/v1/keys/{made['keyId']}")
+
+    def bring_old_text(self):
+        """An imported vote with its exchange. Retention must take their text, and leave the vote and the answer."""
+        texts = dict.fromkeys(["comment", "prompt", "completion"], EXPIRING)
+        place = {"conversationId": f"old-{self.label}", "messageId": "m", "feedbackUserId": self.label}
+        row = {"feedbackType": "thumbs", "value": self.value, "timestamp": LONG_AGO, **place, **texts}
+        self.send("POST", "/v1/import", {"feedback": [row]})
+        self.old[self.label] = self.value
+
+    def chat(self):
+        """The host sends its whole history without ids, and then redacts the new question and names the model."""
+        path, turn = f"/v1/conversations/{self.name}-chat-{self.answers // 5}/messages", self.answers % 5
+        self.answers += 1
+        history = [{"role": role, "content": f"Turn {n}"} for n in range(turn + 1) for role in ("user", "assistant")]
+        history[-1]["id"] = f"answer-{turn}"
+        placed = self.send("POST", path, {"messages": history})["messages"]
+        assert [message["sequence"] for message in placed] == list(range(1, len(history) + 1)), "miscounted"
+        self.send("PATCH", f"{path}/{placed[-2]['id']}", {"content": "Redacted"})
+        self.send("PATCH", f"{path}/answer-{turn}", {"modelId": "late", "traceId": self.label})
+
+    def attack(self):
+        """An end user tries to move, swell or break the figures with free-standing records of their own."""
+        tags = [self.chance.randbytes(100).hex() for _ in range(50)]
+        trick = self.chance.choice([{}, {"value": 1e300}, {"tags": tags}, {"feedbackType": f"made-up-{self.label}"}])
+        record = {"feedbackId": self.label, "feedbackType": "thumbs", "value": 0, "traceId": self.message, **trick}
+        answer = self.answer_to("POST", MASTRA, {"feedback": record}, self.hostile)
+        if answer.status_code == 429:
+            assert self.attacks_stored >= SELF_REPORTED_IN_A_DAY, "a retry counted towards the day's limit"
+        else:
+            ok(answer)
+            self.attacks_stored += 1
+            self.self_reported += record["feedbackType"] == "thumbs"
+
+    def _record(self, feedback_id):
+        self.free[feedback_id] = self.label, self.value
+        return {"feedbackId": feedback_id, "feedbackType": "thumbs", "value": self.value, "comment": self.label}
+
+    def create(self):
+        self.send("POST", MASTRA, {"feedback": self._record(self.chance.choice([self.label, *list(self.free)[-1:]]))})
+
+    def import_rows(self):
+        times = [f"2026-08-{self.chance.randint(1, 9):02}T{hour:02}:00:00Z" for hour in range(3)]
+        self.send("POST", "/v1/import", {"feedback": [self._record(self.label + t) | {"timestamp": t} for t in times]})
+
+    def delete(self):
+        if self.free:
+            del self.free[doomed := self.chance.choice(list(self.free))]
+            self.send(*self.chance.choice([("DELETE", MASTRA), ("POST", "/v1/deletions")]), {"feedbackIds": [doomed]})
+
+    def review(self):
+        if self.free:
+            status = {"reviewStatus": self.chance.choice(["reviewed", "needs-review"])}
+            self.send("PATCH", f"{MASTRA}/{self.chance.choice(list(self.free))}/review-status", status)
+            selections = self.send("GET", "/v1/conversations/c1/feedback")["feedback"]
+            ids = [record["feedbackId"] for record in selections]
+            assert self.send("POST", "/v1/reviews", {"feedbackIds": ids, **status}) == {"updated": ids, "notLive": []}
+
+    def read(self):
+        selected = self.send("GET", feedback_path(message=self.message))["selected"]
+        assert (selected and (selected["comment"], selected["value"])) == self.selected.get((self.user, self.message))
+        self.send("GET", self.chance.choice(["/v1/analytics?groupBy=modelId", "/v1/feedback?limit=5"]))
+
+    def come_and_go(self):
+        """A guest votes in a conversation of their own, and then they or the conversation are removed."""
+        guest, path = self.label, f"/v1/conversations/{self.label}"
+        self.send("POST", f"{path}/messages", {"members": [guest], "messages": [{"id": "m1", "role": "assistant"}]})
+        self.send("POST", feedback_path(guest), {"feedbackType": "thumbs", "value": 1}, guest)
+        if self.value:
+            self.send("DELETE", path)
+        else:
+            self.send("POST", MASTRA, {"feedback": {"feedbackType": "thumbs", "value": 1}}, guest)
+            self.send("POST", "/v1/access", {"userId": guest})
+            self.erasures.append(self.send("POST", "/v1/erasures", {"userId": guest})["erasureId"])

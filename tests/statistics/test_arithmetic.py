@@ -1,0 +1,110 @@
+"""The product's statistics against SciPy and NumPy, on seeded random cases."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from tests.support.simulation import SCENARIOS, share_of_runs
+from thumbtally.counting.tally import Tally
+from thumbtally.model.feedback_types import SCALE, THUMBS, FeedbackType
+from thumbtally.reports.decision import verdict_of
+from thumbtally.statistics.intervals import newcombe, student_t, welch, wilson
+from thumbtally.statistics.raters import Votes, side_of
+
+
+def moments(values):
+    tally = Tally()
+    for value in values:
+        tally.add(value)
+    return tally.moments()
+
+
+def as_votes(by_rater):
+    votes = Votes()
+    for rater, values in by_rater.items():
+        for value in values:
+            votes.add(rater, value)
+    return votes
+
+
+@pytest.mark.parametrize("freedom", [1, 2, 3.7, 9, 30, 999, 150_000, 10**7])
+def test_students_quantile(freedom):
+    assert student_t(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_intervals_by_vote(seed):
+    chance = random.Random(seed)
+    a, b = ([int(chance.random() < seed / 19) for _ in range(chance.randint(2, 80))] for _ in "ab")
+    (a_low, a_high), (b_low, b_high) = (stats.binomtest(sum(v), len(v)).proportion_ci(method="wilson") for v in (a, b))
+    assert wilson(moments(a)) == pytest.approx((a_low, a_high), abs=1e-12)
+    gap = np.mean(b) - np.mean(a)
+    below, above = (
+        math.hypot(np.mean(b) - b_low, a_high - np.mean(a)),
+        math.hypot(b_high - np.mean(b), np.mean(a) - a_low),
+    )
+    assert newcombe(moments(a), moments(b)) == pytest.approx((gap - below, gap + above), abs=1e-12)
+
+    a, b = ([chance.gauss(0, spread) for _ in range(chance.randint(2, 40))] for spread in (1, 5))
+    expected = stats.ttest_ind(b, a, equal_var=False).confidence_interval()
+    assert tuple(map(float, welch(moments(a), moments(b)))) == pytest.approx(tuple(expected), rel=1e-7)
+
+
+def reference(sides, span):
+    """The mean of the last side less that of any other, and the reach, as docs/decisions.md writes them."""
+    raters = sorted({rater for side in sides for rater in side})
+    pulls, difference = np.zeros(len(raters)), 0
+    for sign, side in zip([-1, 1][-len(sides) :], sides, strict=True):
+        means = np.array([np.mean(side[rater]) if rater in side else np.nan for rater in raters])
+        pulls += sign * np.nan_to_num(means - np.nanmean(means)) / len(side)
+        difference += sign * np.nanmean(means)
+    r, x = len(raters), len(raters) / 25
+    variance = np.sum(pulls**2) * r / (r - 1) + span**2 / 2 * sum(sum(map(len, side.values())) ** -2 for side in sides)
+    small_sample = stats.t.ppf(0.975, min(map(len, sides)) - 1) / stats.norm.ppf(0.975)
+    return difference, np.sqrt(variance * 2 * (x + 1) / x * np.log(20 * np.sqrt(x + 1))) * small_sample
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_intervals_by_rater(seed):
+    chance = random.Random(seed)
+    feedback_type, draw = [
+        (THUMBS, lambda: chance.randrange(2)),
+        (SCALE, lambda: chance.randint(1, 10)),
+        (FeedbackType("latency"), lambda: chance.lognormvariate(-7, 2)),
+    ][seed % 3]
+    pool = range(chance.choice([40, 60, 5000]))
+    a, b = (
+        {r: [draw() for _ in range(chance.randint(1, 6))] for r in chance.sample(pool, chance.randint(10, 40))}
+        for _ in "ab"
+    )
+    values = [value for side in (a, b) for each in side.values() for value in each]
+    low, high = feedback_type.range or (min(values), max(values))
+
+    difference, verdict = verdict_of(feedback_type, as_votes(a), as_votes(b))
+    value, reach = reference([a, b], high - low)
+    assert (difference.value, *difference.interval) == pytest.approx((value, value - reach, value + reach), rel=1e-7)
+    assert verdict == ("inconclusive" if abs(value) <= reach else "b_better" if value > 0 else "a_better")
+    value, reach = reference([a], high - low)
+    assert side_of(as_votes(a), (low, high)).interval == pytest.approx(
+        (max(low, value - reach), min(high, value + reach)), rel=1e-7
+    )
+
+
+def test_values_at_the_edge_of_a_double_give_a_verdict_and_no_infinity():
+    a, b = (as_votes({rater: [value, value] for rater in range(400)}) for value in (-1.7e308, 1.7e308))
+    difference, verdict = verdict_of(FeedbackType("huge"), a, b)
+    assert (difference.value, difference.interval, verdict) == (None, None, "b_better")
+    assert side_of(b, (-1.7e308, 1.7e308)).interval[1] == 1.7e308
+
+
+def test_daily_looks_at_equal_sides_seldom_name_a_winner_where_the_interval_by_vote_often_does():
+    by_vote, by_rater = share_of_runs(SCENARIOS["One rater casts a fifth"]._replace(votes_a_day=100), gain=0, runs=60)
+    assert by_rater <= 0.05
+    assert by_vote > 0.5
+
+
+def test_daily_looks_find_a_gain_of_five_points():
+    assert share_of_runs(SCENARIOS["3,000 raters come back"], gain=0.05, runs=20)[1] >= 0.8
