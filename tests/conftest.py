@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.tenants import Tenant, without_index_lag
+from thumbtally.client import Client
 
 os.environ.setdefault("POWERTOOLS_LOG_LEVEL", "WARNING")  # a test module may import the logger before a stack opens
 
@@ -89,3 +90,9 @@ def live_url(stack):
 
     with serving(stack.app, listen("127.0.0.1", 0)) as url:
         yield url
+
+
+@pytest.fixture
+def client(live_url, tenant):
+    with Client(live_url, tenant.key) as connected:
+        yield connected

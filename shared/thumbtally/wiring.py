@@ -13,6 +13,7 @@ from thumbtally.model.instants import Clock, system_clock
 from thumbtally.model.matching import Digests
 from thumbtally.storage.api_keys.store import KeyStore
 from thumbtally.storage.feedback.store import FeedbackStore
+from thumbtally.usecases.api_keys import ApiKeys
 from thumbtally.usecases.records import Records
 from thumbtally.usecases.voting import Voting
 
@@ -48,8 +49,9 @@ class Services:
         self.clock = clock
         self.feedback = FeedbackStore(self._dynamodb, feedback_table)
         self._analytics_table = analytics_table
-        self.keys = KeyStore(self._dynamodb, keys_table, clock)
-        self.authenticator = Authenticator(self.keys, lambda: _tokens(clock), clock)
+        key_store = KeyStore(self._dynamodb, keys_table)
+        self.keys = ApiKeys(key_store, clock)
+        self.authenticator = Authenticator(key_store, lambda: _tokens(clock), clock)
         self.voting = Voting(self.feedback, clock)
         self.records = Records(self.feedback, clock)
 

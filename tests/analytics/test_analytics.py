@@ -76,40 +76,10 @@ def test_a_record_is_in_each_of_its_reasons_and_once_in_the_totals(tenant):
     assert (answer["totals"]["count"], tenant.analytics(reason="long")["totals"]["count"]) == (6, 3)
 
 
-def compare(tenant, **params):
-    tenant.settle()
-    return ok(tenant.http.get("/v1/analytics/compare", params={"by": "modelId", "a": "x", "b": "y", **params}))
-
-
-def test_intervals_are_those_that_newcombe_published(tenant):
-    """Statistics in Medicine 17 (1998): 81/263 on page 867, and 56/70 - 48/80 on page 877."""
-    tenant.load(*thumbs(48, 32, modelId="x"), *thumbs(56, 14, modelId="y"), *thumbs(81, 182, modelId="z"))
+def test_the_interval_is_the_one_that_newcombe_published(tenant):
+    """Statistics in Medicine 17 (1998): 81/263 on page 867."""
+    tenant.load(*thumbs(81, 182, modelId="z"))
     assert tenant.analytics(modelId="z")["totals"]["confidenceInterval"] == pytest.approx([0.2553, 0.3662], abs=5e-5)
-    answer = compare(tenant)
-    assert (answer["difference"], answer["verdict"]) == (pytest.approx(0.2), "b_better")
-    assert answer["confidenceInterval"] == pytest.approx([0.0524, 0.3339], abs=5e-5)
-    assert compare(tenant, a="y", b="x")["verdict"] == "a_better"
-
-
-@pytest.mark.parametrize(("x", "y", "verdict"), [((9, 0), (0, 50), "too_few_votes"), ((5, 5), (6, 4), "inconclusive")])
-def test_no_winner_is_named_without_evidence(tenant, x, y, verdict):
-    tenant.load(*thumbs(*x, modelId="x"), *thumbs(*y, modelId="y"))
-    assert compare(tenant)["verdict"] == verdict
-
-
-def test_means_are_compared_by_welchs_interval(tenant):
-    """Equal sizes and variances give 18 degrees of freedom, where the tables have t = 2.100922."""
-    tenant.load(
-        *(
-            {"feedbackType": "score", "modelId": m, "value": v + shift}
-            for m, shift in [("x", 0), ("y", 3)]
-            for v in range(10)
-        )
-    )
-    margin = 2.100922 * (2 * (82.5 / 9) / 10) ** 0.5
-    assert compare(tenant, feedbackType="score")["confidenceInterval"] == pytest.approx(
-        [3 - margin, 3 + margin], abs=1e-5
-    )
 
 
 def test_a_list_pages_through_equal_timestamps_newest_first(tenant):

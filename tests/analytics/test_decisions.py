@@ -48,7 +48,6 @@ def test_a_clear_difference_is_found_with_no_warning(tenant):
 def test_one_busy_rater_sways_the_votes_and_not_the_decision(tenant):
     tenant.load(*votes("small", [1, 0] * 10), *votes("large", [1, 0] * 10), *votes("large", [1] * 50, "fan"))
     answer = decision(tenant, **PAIR)
-    assert ok(tenant.http.get("/v1/analytics/compare", params=PAIR))["verdict"] == "b_better"
     assert (answer["verdict"], codes(answer)) == ("inconclusive", ["one_rater_dominates"])
     assert "50 of the 70 votes for large" in answer["warnings"][0]["message"]
 

@@ -15,7 +15,6 @@ FIGURES = [
     "/v1/analytics?groupBy=modelId&include=raters,answers",
     "/v1/analytics?groupBy=tag&interval=1d&timeZone=Asia/Kolkata",
     "/v1/analytics?interval=1m",
-    f"/v1/analytics/compare?{SIDES}",
     f"/v1/analytics/decision?{SIDES}",
 ]
 
@@ -111,8 +110,7 @@ def test_a_record_on_both_sides_is_left_out_once(tenant):
     tenant.load(*({"selfReported": True, "tags": tags} for tags in (["x"], ["x", "y"], ["z"])))
     tenant.settle()
     for sides, expected in {"by=tag&a=x&b=y": 2, "by=selfReported&a=true&b=false": 3}.items():
-        for route in ("compare", "decision"):
-            assert ok(tenant.http.get(f"/v1/analytics/{route}?{sides}"))["leftOut"] == expected
+        assert ok(tenant.http.get(f"/v1/analytics/decision?{sides}"))["leftOut"] == expected
 
 
 def test_left_out_is_a_bound_where_an_exact_count_would_be_slow(tenant):

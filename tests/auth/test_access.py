@@ -50,7 +50,6 @@ RULES = {
     f"GET {C}/feedback": Rule({RATE, WRITE, REVIEW}, about="member"),
     "GET /v1/feedback": Rule({READ}),
     "GET /v1/analytics": Rule({READ}),
-    "GET /v1/analytics/compare": Rule({READ}),
     "GET /v1/analytics/decision": Rule({READ}),
     "GET /v1/analytics/agreement": Rule({READ}),
     "GET /v1/answers": Rule({READ}),
@@ -99,7 +98,7 @@ RULES = {
     **{f"POST {MASTRA}/{kind}": Rule({READ}, OLAP) for kind in ("aggregate", "breakdown", "timeseries", "percentiles")},
 }
 SIDES = {"by": "value", "a": 0, "b": 1}
-QUERIES = {"/v1/analytics": {"groupBy": "modelId"}, "/v1/analytics/compare": SIDES, "/v1/analytics/decision": SIDES}
+QUERIES = {"/v1/analytics": {"groupBy": "modelId"}, "/v1/analytics/decision": SIDES}
 ROUTES = sorted({f"{route.method} {route.path}" for route in read_template().routes if route.method != "ANY"} - PUBLIC)
 
 

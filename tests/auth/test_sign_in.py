@@ -10,8 +10,8 @@ from werkzeug import Response
 from tests.support.issuer import Issuer
 from tests.support.tenants import feedback_path, ok
 from thumbtally import wiring
+from thumbtally.model.api_keys import key_id_of
 from thumbtally.model.instants import MINUTE, system_clock
-from thumbtally.storage.api_keys.store import id_of
 from thumbtally_cli.local.server import listen, serving
 
 
@@ -43,7 +43,7 @@ def status(tenant, credential):
 def test_a_key_can_be_replaced_without_a_gap_and_takes_its_tokens_with_it(tenant, wait):
     token, (_, successor) = tenant.token(), tenant.stack.services.keys.create(tenant.name)
     assert [status(tenant, each) for each in (tenant.key, token, successor)] == [200, 200, 200]
-    tenant.stack.services.keys.revoke(id_of(tenant.key))
+    tenant.stack.services.keys.revoke(key_id_of(tenant.key))
     wait(30_000)
     assert [status(tenant, each) for each in (tenant.key, token, successor)] == [401, 401, 200]
 

@@ -8,13 +8,12 @@ EQUAL_RUNS, BETTER_RUNS, GAIN = 1000, 250, 0.05
 def _scenarios():
     yield [
         "Who votes",
-        "Equal sides: `compare` names a winner",
-        "Equal sides: the decision does",
+        "Equal sides: the decision names a winner",
         "b is 5 points better: the decision finds it",
     ]
     for name, scenario in SCENARIOS.items():
-        by_vote, by_rater = share_of_runs(scenario, 0, EQUAL_RUNS)
-        yield [name, f"{by_vote:.0%}", f"{by_rater:.1%}", f"{share_of_runs(scenario, GAIN, BETTER_RUNS)[1]:.0%}"]
+        false_winners = share_of_runs(scenario, 0, EQUAL_RUNS)
+        yield [name, f"{false_winners:.1%}", f"{share_of_runs(scenario, GAIN, BETTER_RUNS):.0%}"]
 
 
 def _raters_needed():
@@ -22,7 +21,7 @@ def _raters_needed():
     yield ["A gain from 80% of", *(f"{size:,}" for size in sizes)]
     for gain in (0.15, 0.1, 0.05, 0.03, 0.02):
         scenarios = (Scenario(raters=None, votes_a_day=2 * size // LOOKS) for size in sizes)
-        yield [f"{100 * gain:.0f} points", *(f"{share_of_runs(each, gain, 200)[1]:.0%}" for each in scenarios)]
+        yield [f"{100 * gain:.0f} points", *(f"{share_of_runs(each, gain, 200):.0%}" for each in scenarios)]
 
 
 def tables(_stack):

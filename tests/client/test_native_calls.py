@@ -71,7 +71,7 @@ def test_rows_are_listed_across_pages_and_counted_between_dates(client, tenant):
     assert [record.timestamp.day for record in client.iter_feedback(value=0)] == [4, 2]
     answer = client.analytics(group_by="run_id", from_=rows[1].timestamp, to=date(2026, 8, 4))
     assert [(group.dimensions["runId"], group.positive_rate) for group in answer.groups] == [("a", 0.5), ("b", 0)]
-    assert client.compare("run_id", "a", "b").difference == pytest.approx(1 / 2 - 2 / 3)
+    assert client.decide("run_id", "a", "b").verdict == "too_few_raters"
 
 
 def test_an_erasure_is_followed_to_its_end(client, tenant):

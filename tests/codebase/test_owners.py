@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from thumbtally.model.feedback_types import Definition, defined
+from thumbtally.model.feedback_types import Definition, type_from_definition
 
 ROOT = Path(__file__).parents[2]
 MAY_NAME_IT = re.compile(r"model/feedback_types\.py|wire\.py|/importing/|/exporting/|^clients/|widget")
@@ -37,5 +37,5 @@ def test_thumbs_is_spelled_only_where_a_format_or_the_type_itself_needs_it():
     ],
 )
 def test_a_complaint_lies_on_the_worse_side_of_the_midpoint(definition, complaints, others):
-    low, high = defined("n", Definition(kind="number", **definition)).complaints
+    low, high = type_from_definition("n", Definition(kind="number", **definition)).complaint_range
     assert [v for v in complaints + others if (low is None or v >= low) and (high is None or v <= high)] == complaints

@@ -13,7 +13,6 @@ def test_a_gap_that_one_rater_makes_is_no_win(page, board, tenant, violations):
     critic = [record(0, modelId="new", feedbackUserId="critic", feedbackId=f"c{n}") for n in range(20)]
     load(tenant, [*rated_by_many([1] * 18 + [0] * 2, "old"), *rated_by_many([1] * 18 + [0], "new"), *critic])
     asked = {"by": "modelId", "a": "old", "b": "new"}
-    assert ok(tenant.http.get("/v1/analytics/compare", params=asked))["verdict"] == "a_better"
     decision = ok(tenant.http.get("/v1/analytics/decision", params=asked))
     low, high = decision["interval"]
     [warning] = decision["warnings"]

@@ -8,12 +8,12 @@ from statistics import fmean
 import pytest
 from scipy.stats import t
 
-from thumbtally.model.feedback_types import SCALE, THUMBS, Definition, FeedbackType, defined
+from thumbtally.model.feedback_types import SCALE, THUMBS, Definition, FeedbackType, type_from_definition
 from thumbtally.model.instants import HOUR
 from thumbtally.statistics.alert_rule import Check, checks, firings
-from thumbtally.statistics.intervals import student_t
+from thumbtally.statistics.student_t import student_t
 
-LATENCY = defined("latency", Definition(kind="number", min=0, max=5, higher_is_better=False))
+LATENCY = type_from_definition("latency", Definition(kind="number", min=0, max=5, higher_is_better=False))
 
 
 def by_the_book(votes, feedback_type, hours, hour):

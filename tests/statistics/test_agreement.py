@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from thumbtally.model.analytics import Fact, value_or_digest
-from thumbtally.model.feedback_types import THUMBS, Definition, FeedbackType, defined
+from thumbtally.model.feedback_types import THUMBS, Definition, FeedbackType, type_from_definition
 from thumbtally.statistics.agreement import RatedMessages
 
 LABELS = ("a", "b", "c", "d")
@@ -16,7 +16,11 @@ KINDS = {
     "binary": (THUMBS, "nominal", lambda chance: chance.randrange(2)),
     "whole": (FeedbackType("x"), "interval", lambda chance: chance.randint(1, 5)),
     "real": (FeedbackType("x"), "interval", lambda chance: round(chance.gauss(0, 3), 3)),
-    "category": (defined("x", Definition(kind="category", categories=LABELS)), "nominal", lambda c: c.randrange(4)),
+    "category": (
+        type_from_definition("x", Definition(kind="category", categories=LABELS)),
+        "nominal",
+        lambda c: c.randrange(4),
+    ),
 }
 
 
@@ -28,7 +32,7 @@ def rated(feedback_type, table):
             {"conversation_id": "c", "message_id": f"m{message}", "feedback_type": "x", "feedback_user_id": f"r{rater}"}
             | {
                 "feedback_source": "ab"[rater % 2],
-                "value": value_or_digest(LABELS[value] if feedback_type.labels else value),
+                "value": value_or_digest(LABELS[value] if feedback_type.categories else value),
             },
         )
         for rater, row in enumerate(table)

@@ -1,6 +1,5 @@
 """The product's statistics against SciPy and NumPy, on seeded random cases."""
 
-import math
 import random
 
 import numpy as np
@@ -8,18 +7,11 @@ import pytest
 from scipy import stats
 
 from tests.support.simulation import SCENARIOS, share_of_runs
-from thumbtally.counting.tally import Tally
 from thumbtally.model.feedback_types import SCALE, THUMBS, FeedbackType
+from thumbtally.model.wilson import wilson_interval
 from thumbtally.reports.decision import verdict_of
-from thumbtally.statistics.intervals import newcombe, student_t, welch, wilson
 from thumbtally.statistics.raters import Votes, side_of
-
-
-def moments(values):
-    tally = Tally()
-    for value in values:
-        tally.add(value)
-    return tally.moments()
+from thumbtally.statistics.student_t import student_t
 
 
 def as_votes(by_rater):
@@ -36,21 +28,11 @@ def test_students_quantile(freedom):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_intervals_by_vote(seed):
+def test_the_interval_of_a_rate_is_wilsons(seed):
     chance = random.Random(seed)
-    a, b = ([int(chance.random() < seed / 19) for _ in range(chance.randint(2, 80))] for _ in "ab")
-    (a_low, a_high), (b_low, b_high) = (stats.binomtest(sum(v), len(v)).proportion_ci(method="wilson") for v in (a, b))
-    assert wilson(moments(a)) == pytest.approx((a_low, a_high), abs=1e-12)
-    gap = np.mean(b) - np.mean(a)
-    below, above = (
-        math.hypot(np.mean(b) - b_low, a_high - np.mean(a)),
-        math.hypot(b_high - np.mean(b), np.mean(a) - a_low),
-    )
-    assert newcombe(moments(a), moments(b)) == pytest.approx((gap - below, gap + above), abs=1e-12)
-
-    a, b = ([chance.gauss(0, spread) for _ in range(chance.randint(2, 40))] for spread in (1, 5))
-    expected = stats.ttest_ind(b, a, equal_var=False).confidence_interval()
-    assert tuple(map(float, welch(moments(a), moments(b)))) == pytest.approx(tuple(expected), rel=1e-7)
+    votes = [int(chance.random() < seed / 19) for _ in range(chance.randint(2, 80))]
+    expected = stats.binomtest(sum(votes), len(votes)).proportion_ci(method="wilson")
+    assert wilson_interval(sum(votes), len(votes)) == pytest.approx(tuple(expected), abs=1e-12)
 
 
 def reference(sides, span):
@@ -100,11 +82,10 @@ def test_values_at_the_edge_of_a_double_give_a_verdict_and_no_infinity():
     assert side_of(b, (-1.7e308, 1.7e308)).interval[1] == 1.7e308
 
 
-def test_daily_looks_at_equal_sides_seldom_name_a_winner_where_the_interval_by_vote_often_does():
-    by_vote, by_rater = share_of_runs(SCENARIOS["One rater casts a fifth"]._replace(votes_a_day=100), gain=0, runs=60)
-    assert by_rater <= 0.05
-    assert by_vote > 0.5
+def test_daily_looks_at_equal_sides_seldom_name_a_winner():
+    false_winners = share_of_runs(SCENARIOS["One rater casts a fifth"]._replace(votes_a_day=100), gain=0, runs=60)
+    assert false_winners <= 0.05
 
 
 def test_daily_looks_find_a_gain_of_five_points():
-    assert share_of_runs(SCENARIOS["3,000 raters come back"], gain=0.05, runs=20)[1] >= 0.8
+    assert share_of_runs(SCENARIOS["3,000 raters come back"], gain=0.05, runs=20) >= 0.8

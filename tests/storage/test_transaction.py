@@ -6,7 +6,7 @@ import pytest
 
 from thumbtally.storage.analytics import codec as analytics_codec
 from thumbtally.storage.feedback import codec as feedback_codec
-from thumbtally.storage.feedback.keys import ItemKey
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.retry import TransactionConflict
 from thumbtally.storage.table import FORMAT
 from thumbtally.storage.transaction import Transaction, transact

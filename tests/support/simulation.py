@@ -5,10 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.stats import beta
 
-from thumbtally.counting.tally import Moments
 from thumbtally.model.feedback_types import THUMBS
 from thumbtally.model.instants import DAY, HOUR
-from thumbtally.querying.comparison import compare
 from thumbtally.reports.decision import verdict_of
 from thumbtally.statistics import alert_rule
 from thumbtally.statistics.raters import Votes
@@ -65,23 +63,19 @@ def _month(scenario, habits, chance):
 
 
 def share_of_runs(scenario, gain, runs, seed=2026):
-    """In what share of the runs `compare`, and the decision, name a winner on some day. With a gain, it must be b."""
+    """In what share of the runs the decision names a winner on some day. With a gain, it must be b."""
     chance, habits = np.random.default_rng(seed), _habits(scenario.rate, scenario.rate + gain)
     winners = {"b_better"} if gain else {"a_better", "b_better"}
-    by_vote = by_rater = 0
+    decided = 0
     for _ in range(runs):
-        sides, positive, compared, decided = (Votes(), Votes()), [0, 0], False, False
+        sides = Votes(), Votes()
         for day in _month(scenario, habits, chance):
             for rater, side, value in day:
                 sides[side].add(rater, value)
-                positive[side] += value
-            moments = (Moments(votes.total, up, up, up) for votes, up in zip(sides, positive, strict=True))
-            compared = compared or compare(THUMBS, *moments).verdict in winners
-            decided = decided or verdict_of(THUMBS, *sides)[1] in winners
-            if compared and decided:
+            if verdict_of(THUMBS, *sides)[1] in winners:
+                decided += 1
                 break
-        by_vote, by_rater = by_vote + compared, by_rater + decided
-    return by_vote / runs, by_rater / runs
+    return decided / runs
 
 
 def _hourly_checks(scenario, habits, days, hours, chance):

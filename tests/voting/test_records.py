@@ -113,7 +113,7 @@ def test_value_ranges_and_tags_filter_and_group(tenant, from_facts):
     assert {group["dimensions"]["tag"]: group["count"] for group in answer["groups"]} == {"a": 2, "b": 2, None: 1}
     assert answer["totals"]["count"] == 4
     sides = {"feedbackType": "n", "by": "tag", "a": "a", "b": "b", **from_facts}
-    assert ok(tenant.http.get("/v1/analytics/compare", params=sides))["difference"] == 1.5
+    assert ok(tenant.http.get("/v1/analytics/decision", params=sides))["difference"] == 1.5
 
 
 @pytest.mark.parametrize(

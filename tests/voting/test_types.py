@@ -180,8 +180,7 @@ def test_a_category_counts_its_labels_and_other_types_count_their_strings(tenant
         assert [(group["dimensions"]["value"], group["count"]) for group in answer["groups"]] == [("warm", 2), ("3", 1)]
     assert tenant.analytics(feedbackType="tone", value='"3"')["totals"]["count"] == 1
     sides = {"feedbackType": "tone", "by": "modelId", "a": "x", "b": "y"}
-    for route in ("compare", "decision"):
-        assert tenant.http.get(f"/v1/analytics/{route}", params=sides).status_code == 400
+    assert tenant.http.get("/v1/analytics/decision", params=sides).status_code == 400
 
 
 def test_labels_stay_exact_when_a_counter_has_forgotten_them(tenant):
@@ -204,6 +203,5 @@ def test_better_follows_the_types_direction(rubric):
     )
     assert rubric.analytics(feedbackType="unsafe")["totals"]["positiveRate"] == 0.5
     sides = {"feedbackType": "unsafe", "by": "entityName", "a": "safe", "b": "risky"}
-    for route in ("compare", "decision"):
-        answer = ok(rubric.http.get(f"/v1/analytics/{route}", params=sides))
-        assert (answer["difference"], answer["verdict"]) == (1, "a_better")
+    answer = ok(rubric.http.get("/v1/analytics/decision", params=sides))
+    assert (answer["difference"], answer["verdict"]) == (1, "a_better")

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 from thumbtally.client import ApiError, Client, ImportCounts, ThumbtallyError, wire
-from thumbtally.model.feedback_types import Definition, FeedbackType, defined
+from thumbtally.model.feedback_types import Definition, FeedbackType, type_from_definition
 from thumbtally_cli.commands.options import Key, Url, connect
 from thumbtally_cli.failure import Failure
 from thumbtally_cli.importing.cells import CellReader
@@ -153,7 +153,7 @@ def _rehearse(checked: CheckedFile, url: str | None, key: str | None) -> None:
 
 def _defined_types(client: Client) -> dict[str, FeedbackType]:
     return {
-        each.name: defined(each.name, Definition(**each.model_dump(include=set(Definition.model_fields))))
+        each.name: type_from_definition(each.name, Definition(**each.model_dump(include=set(Definition.model_fields))))
         for each in takewhile(lambda each: each.defined, client.iter_types())
         if not each.built_in
     }
@@ -162,7 +162,7 @@ def _defined_types(client: Client) -> dict[str, FeedbackType]:
 def _misfits(checked: CheckedFile, types: dict[str, FeedbackType]) -> Iterator[tuple[CheckedRow, str]]:
     for one in checked if types else ():
         row = json.loads(one.row)
-        if row["feedbackType"] in types and (fault := types[row["feedbackType"]].fault(row["value"])):
+        if row["feedbackType"] in types and (fault := types[row["feedbackType"]].value_error(row["value"])):
             yield one, fault
 
 

@@ -94,9 +94,9 @@ def _networks(option: str) -> str:
 
 def _install(stack: "LocalStack", tenant: str, secret: str) -> bool:
     """False if the folder has this key as revoked."""
-    from thumbtally.storage.api_keys.store import id_of
+    from thumbtally.model.api_keys import key_id_of
 
-    if (known := stack.services.keys.find(id_of(secret))) and known.revoked:
+    if (known := stack.services.keys.find(key_id_of(secret))) and known.revoked:
         return False
     stack.services.keys.create(tenant, label=_LABEL, secret=secret)
     return True
@@ -111,9 +111,9 @@ def printed_key(stack: "LocalStack", tenant: str) -> str:
 
 def _older_keys(stack: "LocalStack", data: Path | None, shown: list[str]) -> list[str]:
     """Lines about the keys that an earlier start installed, which the greeting would otherwise seem to replace."""
-    from thumbtally.storage.api_keys.store import id_of
+    from thumbtally.model.api_keys import key_id_of
 
-    current = set(map(id_of, shown))
+    current = set(map(key_id_of, shown))
     installed = (key for key in stack.services.keys.list() if key.label == _LABEL and not key.revoked)
     commands = [
         f"    thumbtally keys revoke {key.key_id} --data {shlex.quote(str(data))}  # tenant {key.tenant}"

@@ -12,6 +12,7 @@ from thumbtally.model import revising
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.matching import Digests
 from thumbtally.model.messages import MessagePatch
+from thumbtally.model.private_text import text_fields
 from thumbtally.model.retention import Periods, RetentionPass
 from thumbtally.model.stored import (
     Conversation,
@@ -27,13 +28,14 @@ from thumbtally.model.stored import (
 )
 from thumbtally.storage.analytics.scans import DAMAGE
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import IdPointer, ImportGuard, ItemKey, TypeCount
+from thumbtally.storage.feedback.keys import IdPointer, ImportGuard, TypeCount
 from thumbtally.storage.feedback.tenant import TenantData
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.table import key_of
 from thumbtally.storage.transaction import Transaction, transact
 from thumbtally_cli.restoring.tables import Tables
 
-_REDACTABLE = ("content", "metadata")
+_REDACTABLE = text_fields(MessagePatch)
 _NOT_REWOUND = FeedbackType | TypeCount | DailyCount | Periods | Receipt | Erased | ImportGuard
 _CARRIED = Job | Tombstone | IdPointer | _NOT_REWOUND
 

@@ -13,8 +13,9 @@ from thumbtally.model.messages import Message, MessageInfo
 from thumbtally.model.stored import Conversation, Selection, StoredMessage, StoredRecord, Tombstone
 from thumbtally.storage.analytics.scans import DAMAGE
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import IdPointer, ItemKey
+from thumbtally.storage.feedback.keys import IdPointer
 from thumbtally.storage.feedback.records import RecordItems
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.table import key_of
 from thumbtally.storage.transaction import Transaction, transact
 from thumbtally_cli.restoring.tables import Tables

@@ -4,7 +4,6 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from thumbtally.querying import comparison
 from thumbtally.reports import decision
 from thumbtally.statistics import raters
 from thumbtally.statistics.warnings import Code
@@ -76,16 +75,6 @@ class Group(Totals):
 class Analytics(LeftOut):
     totals: Totals
     groups: list[Group]
-
-
-class Comparison(LeftOut):
-    """The difference is b minus a. It takes votes as independent, and must not decide a launch."""
-
-    a: Stats
-    b: Stats
-    difference: float | None
-    confidenceInterval: tuple[float, float] | None
-    verdict: comparison.Verdict
 
 
 class DecisionSide(Side, RatedShare):

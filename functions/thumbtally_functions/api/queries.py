@@ -180,15 +180,6 @@ def _two_values(both: Filter, by: str, a: str, b: str) -> Sides:
     return Sides(both, (_narrowed(both, "a", field, a), _narrowed(both, "b", field, b)), (a[:200], b[:200]))
 
 
-class CompareQuery(OfOneType):
-    by: str = Field(description="A scalar field, reason or tag.")
-    a: str
-    b: str
-
-    def sides(self, both: Filter) -> Sides:
-        return _two_values(both, self.by, self.a, self.b)
-
-
 class DecisionQuery(OfOneType):
     by: str | None = Field(None, description="A scalar field, reason or tag, of which a and b are two values.")
     a: str | None = None

@@ -11,7 +11,6 @@ from thumbtally_functions.api.queries import (
     AnalyticsQuery,
     AnswersQuery,
     ChangesQuery,
-    CompareQuery,
     DecisionQuery,
     ListQuery,
     MeQuery,
@@ -80,12 +79,6 @@ def _reports(services: Services, caller: Caller, query: OfOneType) -> Reports:
 def analytics(services: Services, caller: Caller, query: AnalyticsQuery) -> figures_wire.Analytics:
     """Count live records, by group and over time."""
     return _reports(services, caller, query).analytics(query)
-
-
-@api.route("GET", "/v1/analytics/compare", Scope.OBSERVABILITY_READ)
-def compare(services: Services, caller: Caller, query: CompareQuery) -> figures_wire.Comparison:
-    """Describe the votes of two values of a field. To choose between them, ask for a decision."""
-    return _reports(services, caller, query).compare(query)
 
 
 @api.route("GET", "/v1/analytics/decision", Scope.OBSERVABILITY_READ)

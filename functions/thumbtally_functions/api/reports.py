@@ -7,9 +7,8 @@ from pydantic.alias_generators import to_camel
 
 from thumbtally.counting.tally import mean
 from thumbtally.errors import InvalidInput
-from thumbtally.model.feedback_types import FeedbackType
+from thumbtally.model.feedback_types import FeedbackType, ValueSummary
 from thumbtally.model.instants import iso_of
-from thumbtally.querying import comparison
 from thumbtally.querying.engine import Engine
 from thumbtally.querying.filters import Filter
 from thumbtally.querying.query import Group, Query, group_order
@@ -19,10 +18,9 @@ from thumbtally.reports.figures import Figures, OverTime, breakdown
 from thumbtally.reports.left_out import left_out
 from thumbtally.statistics.agreement import RatedMessages
 from thumbtally.statistics.agreement_summary import reading_among, reading_between
-from thumbtally.statistics.intervals import wilson
 from thumbtally.statistics.raters import NO_VOTES, Side
 from thumbtally_functions.api import figures_wire as wire
-from thumbtally_functions.api.queries import AgreementQuery, AnalyticsQuery, CompareQuery, DecisionQuery, OfOneType
+from thumbtally_functions.api.queries import AgreementQuery, AnalyticsQuery, DecisionQuery, OfOneType
 
 
 def _per_answer(votes: int, answers: int | None) -> wire.RatedShare:
@@ -79,20 +77,6 @@ class Reports:
         }
         return cast(wire.Analytics, {**answer, **self._left_out(asked, query.filters)})
 
-    def compare(self, asked: CompareQuery) -> wire.Comparison:
-        self._require_numbers("feedbackType", "cannot be compared")
-        sides = asked.sides(self._filters(asked)).filters
-        a, b = (Figures.sum(breakdown(self.engine, self.feedback_type, Query(side)).totals.values()) for side in sides)
-        outcome = comparison.compare(self.feedback_type, a.moments, b.moments)
-        return {
-            "a": self._stats(a),
-            "b": self._stats(b),
-            "difference": outcome.difference,
-            "confidenceInterval": outcome.interval,
-            "verdict": outcome.verdict,
-            **self._left_out(asked, *sides),
-        }
-
     def decide(self, asked: DecisionQuery) -> wire.Decision:
         self._require_numbers("feedbackType", "has no better or worse side")
         sides = asked.sides(self._filters(asked))
@@ -136,24 +120,12 @@ class Reports:
         return {"leftOut": records, "leftOutIsBound": True} if is_bound else {"leftOut": records}
 
     def _require_numbers(self, field: str, so: str) -> None:
-        if self.feedback_type.figures == "categories":
+        if not self.feedback_type.can_be_decided:
             raise InvalidInput(
                 field, f"{self.feedback_type.name} is a category, which {so}; count its labels with groupBy"
             )
 
     def _stats(self, figures: Figures) -> wire.Stats:
-        moments, n = figures.moments, figures.votes
-        if self.feedback_type.figures == "categories":
-            counts = {label: figures.labels[label] if figures.labels else 0 for label in self.feedback_type.labels}
-            return {"count": n, "mean": None, "categories": counts}
-        if self.feedback_type.figures == "mean":
-            return {"count": n, "mean": mean(moments), "strings": figures.strings}
-        return {
-            "count": n,
-            "mean": mean(moments),
-            "positive": moments.positive,
-            "negative": n - moments.positive,
-            "positiveRate": moments.positive / n if n else None,
-            "confidenceInterval": wilson(moments) if n else None,
-            "strings": figures.strings,
-        }
+        moments = figures.moments
+        values = ValueSummary(moments.n, moments.positive, mean(moments), figures.strings, figures.labels or {})
+        return cast(wire.Stats, {to_camel(n): v for n, v in self.feedback_type.figures(values).items()})

@@ -224,7 +224,7 @@ class Me(TypedDict):
 
 
 def type_json(feedback_type: FeedbackType) -> Type:
-    definition, complaints = feedback_type.definition, feedback_type.complaints
+    definition, complaints = feedback_type.definition, feedback_type.complaint_range
     fields = dict.fromkeys(Type.__annotations__) | (
         definition.model_dump(mode="json", by_alias=True) if definition else {}
     )

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, Strict
 
 from thumbtally.counting.tally import Tally, mean, nearest_double
-from thumbtally.model.instants import DAY, INTERVALS, Interval, iso_of, to_millis
+from thumbtally.model.instants import DAY, INTERVALS, FixedInterval, iso_of, to_millis
 from thumbtally.model.limits import PAGE, Name
 from thumbtally.model.records import FILTER_FIELDS
 from thumbtally.querying.buckets import Buckets
@@ -71,13 +71,13 @@ class Breakdown(_Request):
 
 class TimeSeries(_Request):
     aggregation: Aggregation
-    interval: Interval
+    interval: FixedInterval
     group_by: _GroupBy | None = None
 
 
 class Percentiles(_Request):
     percentiles: Annotated[list[Annotated[float, Strict(), Field(ge=0, le=1)]], Field(min_length=1, max_length=PAGE)]
-    interval: Interval
+    interval: FixedInterval
 
 
 def _values(

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from thumbtally.errors import ConversationNotFound
 from thumbtally.model.feedback_types import SHARED_SELECTION
-from thumbtally.model.identity import SelectionId, random_id
+from thumbtally.model.identity import random_id
 from thumbtally.model.messages import Message
 from thumbtally.model.permissions import Caller
 from thumbtally.model.records import Rating, Record
+from thumbtally.model.subjects import SelectionId, Subject
 from thumbtally.storage.feedback.tenant import TenantData
 from thumbtally.usecases.transcript import Transcript
 from thumbtally.usecases.voting import RaterAtMessage, ratable
@@ -28,7 +29,7 @@ def _enter(data: TenantData, caller: Caller, conversation_id: str, sequence: int
     Transcript(items).enter(caller.rater, as_reviewer=False)
     if (stored := items.message_at(sequence)) is None:
         raise ConversationNotFound
-    selection_id = SelectionId(conversation_id, stored.message.id, caller.rater, SHARED_SELECTION)
+    selection_id = SelectionId(Subject(conversation_id, stored.message.id), caller.rater, SHARED_SELECTION)
     rater = RaterAtMessage(data, caller, selection_id, ratable(stored.info()))
     others = [each.record for each in items.selections_beside(selection_id)]
     return rater, Outcome(stored.message, others, rater.selected() is not None)

@@ -49,7 +49,7 @@ class RateMessage(MessageAddress):
             return Rating(feedback_type=THUMBS.name, value=int(self.thumb_up), comment=self.reason)
         if self.thumb_up:
             raise InvalidInput("thumbUp", "goes with FEEDBACK_KIND_THUMB; a scale takes rating")
-        if SCALE.fault(self.rating):
+        if SCALE.value_error(self.rating):
             raise InvalidInput("rating", "must be an integer from 1 to 10")
         return Rating(feedback_type=SCALE.name, value=self.rating, comment=self.reason)
 

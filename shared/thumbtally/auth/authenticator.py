@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from thumbtally.errors import Unauthenticated
+from thumbtally.model.api_keys import is_secret_of, key_id_of
 from thumbtally.model.instants import Clock
 from thumbtally.model.permissions import ApiKey, Caller
-from thumbtally.storage.api_keys import store as api_keys
 from thumbtally.storage.api_keys.store import KeyStore
 
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ class Authenticator:
             if bearer.key_id and self._live_key(bearer.key_id).tenant != bearer.tenant:
                 raise _refused()
             return Caller.end_user(bearer.tenant, bearer.user_id)
-        key = self._live_key(api_keys.id_of(credential))
-        if not api_keys.opens(credential, key):
+        key = self._live_key(key_id_of(credential))
+        if not is_secret_of(credential, key):
             raise _refused()
         return Caller.with_key(key, on_behalf_of)
 

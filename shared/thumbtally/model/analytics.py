@@ -5,10 +5,11 @@ from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from thumbtally.model.feedback_types import selection_of
-from thumbtally.model.identity import SelectionId, digest
+from thumbtally.model.identity import digest
 from thumbtally.model.instants import DAY, to_millis
 from thumbtally.model.records import SCALAR_FIELDS, ReviewStatus
 from thumbtally.model.stored import ItemRef, StoredRecord
+from thumbtally.model.subjects import SelectionId, Subject
 
 TimePosition = tuple[int, str]
 """A fact's place in time order: its timestamp, then its id."""
@@ -76,7 +77,9 @@ class Fact:
         if "message_id" not in fields:
             return None
         selection = selection_of(fields["feedback_type"])
-        return SelectionId(fields["conversation_id"], fields["message_id"], fields["feedback_user_id"], selection)
+        return SelectionId(
+            Subject(fields["conversation_id"], fields["message_id"]), fields["feedback_user_id"], selection
+        )
 
 
 SeriesName = Literal["records", "self-reported", "left-out", "answers"]

@@ -1,24 +1,27 @@
-"""What a feedback type means: its values, its direction, its selection, its figures and its complaints.
+"""What a feedback type means: which values it takes, which are better, and which figures it has.
 
-Each kind of type is one subclass of `FeedbackType`, listed in `_KINDS`.
+Each kind of type is one subclass of `FeedbackType`, listed in `_KINDS`. No other code asks which kind a type has.
 """
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, StrictBool, StringConstraints
 from pydantic.alias_generators import to_camel
 
 from thumbtally.errors import Conflict, InvalidInput
 from thumbtally.model.limits import Model, Number, Reason
+from thumbtally.model.wilson import wilson_interval
 
 MOST_DEFINED = 100
 SHARED_SELECTION = ""
 """The name of the one selection that the built-in types share."""
 
 Kind = Literal["binary", "number", "category"]
+Polarity = Literal["liked", "disliked"]
 
 
 class Definition(Model):
@@ -34,11 +37,27 @@ class Definition(Model):
     description: Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)] | None = None
 
 
-class Range(NamedTuple):
+class ValueRange(NamedTuple):
     """Both ends are included. None leaves an end open."""
 
     low: float | None
     high: float | None
+
+    def includes(self, value: float) -> bool:
+        if self.low is not None and value < self.low:
+            return False
+        return self.high is None or value <= self.high
+
+
+class ValueSummary(NamedTuple):
+    """The values of some records, added up. A kind makes its figures from this."""
+
+    numbers: int
+    positive: int
+    """How many of the numbers are above 0."""
+    mean: float | None
+    strings: int
+    categories: Mapping[str, int]
 
 
 @dataclass(frozen=True)
@@ -48,8 +67,12 @@ class FeedbackType:
     name: str
     definition: Definition | None = None
 
-    figures: ClassVar[Literal["rate", "mean", "categories"]] = "mean"
-    _own_fields: ClassVar[tuple[str, ...]] = ()
+    is_rate: ClassVar[bool] = False
+    """Whether its mean is a share of the votes, which is shown as a percentage."""
+    can_be_decided: ClassVar[bool] = True
+    """Whether its values have a mean, so that one side can be better than another."""
+    _definition_fields: ClassVar[tuple[str, ...]] = ()
+    """The fields of a definition that only this kind takes."""
 
     @property
     def is_built_in(self) -> bool:
@@ -64,66 +87,112 @@ class FeedbackType:
         return self.definition is None or self.definition.higher_is_better
 
     @property
-    def labels(self) -> tuple[str, ...]:
-        return (self.definition and self.definition.categories) or ()
+    def categories(self) -> tuple[str, ...]:
+        """The strings that it takes as values. They come from the definition, so they are nobody's private text."""
+        return ()
+
+    @property
+    def integer(self) -> bool | None:
+        """Whether it takes only integers. None for a kind that has no such choice."""
+        return None
 
     @property
     def range(self) -> tuple[float, float] | None:
         return None
 
     @property
-    def complaints(self) -> Range | None:
+    def complaint_range(self) -> ValueRange | None:
         """The values on the worse side of the range's midpoint."""
+        return None
+
+    def polarity(self, value: float | str) -> Polarity | None:
+        """Whether the value speaks for or against an answer. None if it does neither."""
         return None
 
     def score(self, value: float) -> float:
         """What a number counts as in a rater's mean."""
         return value
 
-    def fault(self, value: object) -> str | None:
-        """Why the value does not fit, if it does not."""
+    def figures(self, values: ValueSummary) -> dict[str, Any]:
+        """The fields of `schemas.analytics.Stats` that this kind reports."""
+        return {"count": values.numbers, "mean": values.mean, "strings": values.strings}
+
+    def value_error(self, value: object) -> str | None:
+        """Why the value is not valid for this type, or None if it is."""
         return None
 
     def require_valid_value(self, value: object, on_message: bool, field: str = "value") -> None:
-        """A free-standing record of a built-in type takes any value, as Mastra's API has it."""
-        if (on_message or not self.is_built_in) and (fault := self.fault(value)):
-            raise InvalidInput(field, fault)
+        # A free-standing record of a built-in type takes any value, as in Mastra's API.
+        if self.is_built_in and not on_message:
+            return
+        error = self.value_error(value)
+        if error:
+            raise InvalidInput(field, error)
 
     def require_compatible(self, new: "FeedbackType") -> None:
-        """Every value that fitted must go on fitting, and mean the same."""
-        if type(new) is not type(self) or not self._fits_into(new):
+        """Refuse a new definition under which a stored value would be invalid, or mean something else."""
+        if type(new) is not type(self) or not self._is_included_in(new):
             raise Conflict(
                 f"The type {self.name} is defined otherwise. A definition can widen its range, add labels, and change "
                 "higherIsBetter, openToUsers and description. For anything else, define a type with a new name."
             )
 
-    def _fits_into(self, new: "FeedbackType") -> bool:
+    def _is_included_in(self, new: "FeedbackType") -> bool:
+        """Whether `new`, which has the same kind, takes every value that this type does."""
         return True
 
     def _check_definition(self) -> None:
         """Refuse a definition that does not make a type of this kind."""
 
 
-class _Binary(FeedbackType):
-    figures = "rate"
+class _BinaryType(FeedbackType):
+    is_rate = True
 
     @property
     def range(self) -> tuple[float, float]:
         return 0, 1
 
     @property
-    def complaints(self) -> Range:
-        return Range(None, 0) if self.higher_is_better else Range(1, None)
+    def complaint_range(self) -> ValueRange:
+        if self.higher_is_better:
+            return ValueRange(None, 0)
+        return ValueRange(1, None)
+
+    def polarity(self, value: float | str) -> Polarity | None:
+        if isinstance(value, str):
+            return None
+        if self.complaint_range.includes(self.score(value)):
+            return "disliked"
+        return "liked"
 
     def score(self, value: float) -> float:
         return int(value > 0)
 
-    def fault(self, value: object) -> str | None:
-        return None if value in (0, 1) else f"must be the number 1 or 0 for {self.name}"
+    def figures(self, values: ValueSummary) -> dict[str, Any]:
+        rate, interval = None, None
+        if values.numbers:
+            rate = values.positive / values.numbers
+            interval = wilson_interval(values.positive, values.numbers)
+        return {
+            **super().figures(values),
+            "positive": values.positive,
+            "negative": values.numbers - values.positive,
+            "positive_rate": rate,
+            "confidence_interval": interval,
+        }
+
+    def value_error(self, value: object) -> str | None:
+        if value in (0, 1):
+            return None
+        return f"must be the number 1 or 0 for {self.name}"
 
 
-class _Number(FeedbackType):
-    _own_fields = ("min", "max", "integer")
+class _NumberType(FeedbackType):
+    _definition_fields = ("min", "max", "integer")
+
+    @property
+    def integer(self) -> bool:
+        return bool(self.definition and self.definition.integer)
 
     @property
     def range(self) -> tuple[float, float]:
@@ -131,75 +200,104 @@ class _Number(FeedbackType):
         return self.definition.min or 0, self.definition.max or 0
 
     @property
-    def _is_whole(self) -> bool:
-        return bool(self.definition and self.definition.integer)
+    def _midpoint(self) -> Fraction:
+        low, high = self.range
+        return (Fraction(low) + Fraction(high)) / 2
 
     @property
-    def complaints(self) -> Range:
-        middle = sum(map(Fraction, self.range)) / 2
-        if self._is_whole:
-            below, above = float(math.ceil(middle) - 1), float(math.floor(middle) + 1)
+    def complaint_range(self) -> ValueRange:
+        if self.integer:
+            just_below = float(math.ceil(self._midpoint) - 1)
+            just_above = float(math.floor(self._midpoint) + 1)
         else:
-            below, above = (math.nextafter(float(middle), towards) for towards in (-math.inf, math.inf))
-        return Range(None, below) if self.higher_is_better else Range(above, None)
+            just_below = math.nextafter(float(self._midpoint), -math.inf)
+            just_above = math.nextafter(float(self._midpoint), math.inf)
+        if self.higher_is_better:
+            return ValueRange(None, just_below)
+        return ValueRange(just_above, None)
 
-    def fault(self, value: object) -> str | None:
-        low, high = self.range
-        if isinstance(value, int | float) and low <= value <= high and not (self._is_whole and value % 1):
+    def polarity(self, value: float | str) -> Polarity | None:
+        if isinstance(value, str) or value == float(self._midpoint):
             return None
-        return f"must be {'an integer' if self._is_whole else 'a number'} from {low} to {high} for {self.name}"
+        if self.complaint_range.includes(value):
+            return "disliked"
+        return "liked"
 
-    def _fits_into(self, new: FeedbackType) -> bool:
-        assert isinstance(new, _Number)
-        return new._is_whole == self._is_whole and new.range[0] <= self.range[0] and self.range[1] <= new.range[1]
+    def value_error(self, value: object) -> str | None:
+        low, high = self.range
+        if isinstance(value, int | float) and low <= value <= high and not (self.integer and value % 1):
+            return None
+        expected = "an integer" if self.integer else "a number"
+        return f"must be {expected} from {low} to {high} for {self.name}"
+
+    def _is_included_in(self, new: FeedbackType) -> bool:
+        assert isinstance(new, _NumberType)
+        low, high = self.range
+        new_low, new_high = new.range
+        return new.integer == self.integer and new_low <= low and high <= new_high
 
     def _check_definition(self) -> None:
         for name in ("min", "max"):
-            if (end := getattr(self.definition, name)) is None:
+            end = getattr(self.definition, name)
+            if end is None:
                 raise InvalidInput(name, "is required for a number")
-            if self._is_whole and end % 1:
+            if self.integer and end % 1:
                 raise InvalidInput(name, "must be an integer, since integer is true")
-        if self.range[0] >= self.range[1]:
+        low, high = self.range
+        if low >= high:
             raise InvalidInput("max", "must be greater than min")
 
 
-class _Category(FeedbackType):
-    figures = "categories"
-    _own_fields = ("categories",)
+class _CategoryType(FeedbackType):
+    can_be_decided = False
+    _definition_fields = ("categories",)
 
-    def fault(self, value: object) -> str | None:
-        # The labels are not listed, since an end user may meet this error for a type that is closed to them.
-        return None if value in self.labels else f"must be one of the labels of {self.name}, as a string"
+    @property
+    def categories(self) -> tuple[str, ...]:
+        assert self.definition
+        return self.definition.categories or ()
 
-    def _fits_into(self, new: FeedbackType) -> bool:
-        return set(self.labels) <= set(new.labels)
+    def figures(self, values: ValueSummary) -> dict[str, Any]:
+        counts = {category: values.categories.get(category, 0) for category in self.categories}
+        return {"count": sum(counts.values()), "mean": None, "categories": counts}
+
+    def value_error(self, value: object) -> str | None:
+        if value in self.categories:
+            return None
+        # The categories are not listed, since an end user may get this error for a type that is closed to them.
+        return f"must be one of the labels of {self.name}, as a string"
+
+    def _is_included_in(self, new: FeedbackType) -> bool:
+        return set(self.categories) <= set(new.categories)
 
     def _check_definition(self) -> None:
-        if not self.labels:
+        if not self.categories:
             raise InvalidInput("categories", "is required for a category")
-        if len(set(self.labels)) < len(self.labels):
+        if len(set(self.categories)) < len(self.categories):
             raise InvalidInput("categories", "must not hold a label twice")
 
 
-_KINDS: dict[Kind, type[FeedbackType]] = {"binary": _Binary, "number": _Number, "category": _Category}
+_KINDS: dict[Kind, type[FeedbackType]] = {"binary": _BinaryType, "number": _NumberType, "category": _CategoryType}
 
 
-def defined(name: str, definition: Definition) -> FeedbackType:
-    """Refuses a definition that lacks a field of its kind, or has one of another kind."""
-    feedback_type = _KINDS[definition.kind](name, definition)
-    for kind, other in _KINDS.items():
-        for field in other._own_fields:
+def type_from_definition(name: str, definition: Definition) -> FeedbackType:
+    """Refuses a definition that lacks a field of its kind, or has a field of another kind."""
+    for kind, type_class in _KINDS.items():
+        for field in type_class._definition_fields:
             if kind != definition.kind and getattr(definition, field) is not None:
                 raise InvalidInput(to_camel(field), f"goes with the kind {kind} only")
+    feedback_type = _KINDS[definition.kind](name, definition)
     feedback_type._check_definition()
     return feedback_type
 
 
-THUMBS = _Binary("thumbs", Definition.model_construct(kind="binary", open_to_users=True))
-SCALE = _Number("scale", Definition.model_construct(kind="number", min=1, max=10, integer=True, open_to_users=True))
+THUMBS = _BinaryType("thumbs", Definition.model_construct(kind="binary", open_to_users=True))
+SCALE = _NumberType("scale", Definition.model_construct(kind="number", min=1, max=10, integer=True, open_to_users=True))
 BUILT_IN = {THUMBS.name: THUMBS, SCALE.name: SCALE}
 
 
 def selection_of(type_name: str | None) -> str:
     """Which of a rater's selections on a message holds this type. With no type, it is that of the built-in ones."""
-    return SHARED_SELECTION if type_name is None or type_name in BUILT_IN else type_name
+    if type_name is None or type_name in BUILT_IN:
+        return SHARED_SELECTION
+    return type_name

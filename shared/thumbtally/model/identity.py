@@ -44,32 +44,8 @@ def random_id() -> str:
 
 class VoteAddress(NamedTuple):
     conversation: str
-    selection_id: str
+    history: str
     vote: str
-
-
-class SelectionId(NamedTuple):
-    """One rater on one message, and which of their selections there.
-
-    Each type has a selection of its own, while the history and the idempotency keys are shared by all of them.
-    """
-
-    conversation_id: str
-    message_id: str
-    rater: str
-    selection: str
-
-    @property
-    def digest(self) -> str:
-        return id_digest(self.conversation_id, self.message_id, self.rater, length=16)
-
-    def vote_id(self, *seed: str) -> str:
-        """An id that spells out where its vote is kept, so that finding it by id takes no second item."""
-        return f"fb_{conversation_digest(self.conversation_id)}{self.digest}{id_digest(*seed, length=16)}"
-
-    def made(self, feedback_id: str) -> bool:
-        address = vote_address(feedback_id)
-        return address is not None and address[:2] == (conversation_digest(self.conversation_id), self.digest)
 
 
 def vote_address(feedback_id: str) -> VoteAddress | None:

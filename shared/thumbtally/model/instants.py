@@ -11,9 +11,21 @@ Clock = Callable[[], int]
 MINUTE = 60_000
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 31 * DAY
+"""The length of the longest month. As the size of a period, it stands for a calendar month."""
 
-Interval = Literal["1m", "5m", "15m", "1h", "1d"]
-INTERVALS: dict[Interval, int] = {"1m": MINUTE, "5m": 5 * MINUTE, "15m": 15 * MINUTE, "1h": HOUR, "1d": DAY}
+FixedInterval = Literal["1m", "5m", "15m", "1h", "1d"]
+Interval = Literal[FixedInterval, "1w", "1mo"]
+INTERVALS: dict[Interval, int] = {
+    "1m": MINUTE,
+    "5m": 5 * MINUTE,
+    "15m": 15 * MINUTE,
+    "1h": HOUR,
+    "1d": DAY,
+    "1w": WEEK,
+    "1mo": MONTH,
+}
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)

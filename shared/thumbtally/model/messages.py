@@ -1,11 +1,12 @@
 """Messages, as a host registers them and as they are kept."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import StrictBool
 
 from thumbtally.model.attribution import Attribution
 from thumbtally.model.limits import Content, Instant, Metadata, Model, Name, PathId, Position, Timestamp, ToolList
+from thumbtally.model.private_text import Text, holds_text
 
 Role = Literal["user", "assistant", "system", "tool"]
 
@@ -13,17 +14,17 @@ Role = Literal["user", "assistant", "system", "tool"]
 class MessageText(Model):
     """What a message says. All of it goes with an erasure, and none of it is read for a vote or a count."""
 
-    content: Content | None = None
-    tool_calls: ToolList | None = None
-    tool_call_id: Name | None = None
-    name: Name | None = None
-    metadata: Metadata | None = None
+    content: Annotated[Content | None, Text] = None
+    tool_calls: Annotated[ToolList | None, Text] = None
+    tool_call_id: Annotated[Name | None, Text] = None
+    name: Annotated[Name | None, Text] = None
+    metadata: Annotated[Metadata | None, Text] = None
     has_stand_ins: StrictBool = False
     """Whether `[its type]` stands in the content for a part that was not text, such as an image."""
 
     @property
     def has_text(self) -> bool:
-        return bool(self.content or self.tool_calls or self.tool_call_id or self.name or self.metadata)
+        return holds_text(self)
 
 
 class NewMessage(MessageText, Attribution):
@@ -49,8 +50,8 @@ class NewMessage(MessageText, Attribution):
 class MessagePatch(Attribution):
     """Each field that is given overwrites the message's, and null clears it."""
 
-    content: Content | None = None
-    metadata: Metadata | None = None
+    content: Annotated[Content | None, Text] = None
+    metadata: Annotated[Metadata | None, Text] = None
 
 
 class PlacedMessage(Attribution):

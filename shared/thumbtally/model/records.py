@@ -1,13 +1,13 @@
 """A record, and the forms in which one arrives. Filters, groups and columns are derived from these fields."""
 
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StrictBool, ValidationInfo, field_validator, model_validator
 from pydantic.alias_generators import to_camel
 
 from thumbtally.model.attribution import Attribution, Context
 from thumbtally.model.feedback_types import BUILT_IN, selection_of
-from thumbtally.model.identity import SelectionId, digest
+from thumbtally.model.identity import digest
 from thumbtally.model.limits import (
     Comment,
     Content,
@@ -21,6 +21,8 @@ from thumbtally.model.limits import (
     Timestamp,
     Value,
 )
+from thumbtally.model.private_text import Text, blank_text, holds_text, text_fields
+from thumbtally.model.subjects import SelectionId, Subject
 
 USER_SOURCE = "user"
 ReviewStatus = Literal["needs-review", "reviewed"]
@@ -28,7 +30,7 @@ ReviewStatus = Literal["needs-review", "reviewed"]
 
 def _fault_on_a_message(type_name: str, value: object) -> str | None:
     """Only the built-in types are known here. A defined one is checked when the record is stored."""
-    return BUILT_IN[type_name].fault(value) if type_name in BUILT_IN else None
+    return BUILT_IN[type_name].value_error(value) if type_name in BUILT_IN else None
 
 
 class Opinion(Model):
@@ -38,18 +40,18 @@ class Opinion(Model):
     value: Value
     feedback_source: Name | None = None
     reasons: Reasons = ()
-    comment: Comment | None = None
-    correction: Correction | None = None
-    metadata: Metadata | None = None
+    comment: Annotated[Comment | None, Text] = None
+    correction: Annotated[Correction | None, Text] = None
+    metadata: Annotated[Metadata | None, Text] = None
 
     @property
     def has_text(self) -> bool:
         """A string value counts, though its type may make it a label."""
-        return bool(self.comment or self.correction or self.metadata or (isinstance(self.value, str) and self.value))
+        return holds_text(self) or (isinstance(self.value, str) and self.value != "")
 
     def without_text(self, keep_value: bool = False) -> Self:
         value = self.value if keep_value or not isinstance(self.value, str) else ""
-        return self.model_copy(update={"comment": None, "correction": None, "metadata": None, "value": value})
+        return self.model_copy(update={**blank_text(type(self)), "value": value})
 
     @field_validator("reasons", mode="before")
     @classmethod
@@ -132,8 +134,8 @@ class ImportRow(Feedback):
     timestamp: Timestamp
     conversation_id: PathId | None = None
     message_id: PathId | None = None
-    prompt: Content | None = None
-    completion: Content | None = None
+    prompt: Annotated[Content | None, Text] = None
+    completion: Annotated[Content | None, Text] = None
     self_reported: StrictBool | None = None
     updated_at: Timestamp | None = Field(None, description="A row older than the stored record by this is skipped.")
 
@@ -161,7 +163,7 @@ def selection_id_of(record: Record | ImportRow) -> SelectionId | None:
     """None for a free-standing record."""
     if record.conversation_id and record.message_id and record.feedback_user_id:
         selection = selection_of(record.feedback_type)
-        return SelectionId(record.conversation_id, record.message_id, record.feedback_user_id, selection)
+        return SelectionId(Subject(record.conversation_id, record.message_id), record.feedback_user_id, selection)
     return None
 
 
@@ -171,7 +173,7 @@ def fingerprint_of(feedback: Feedback) -> str:
     return digest(feedback.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude=left_out))
 
 
-_NOT_DIMENSIONS = {"comment", "correction", "metadata", "reasons", "scope", "skills", "tags", "updated_at"}
+_NOT_DIMENSIONS = {*text_fields(Record), "reasons", "scope", "skills", "tags", "updated_at"}
 SCALAR_FIELDS = {to_camel(name): name for name in Record.model_fields if name not in _NOT_DIMENSIONS}
 """What can be filtered and grouped by: the public name of each field, and its name in Python."""
 FILTER_FIELDS = {**SCALAR_FIELDS, "source": "feedback_source"}

@@ -7,10 +7,11 @@ from pydantic.alias_generators import to_camel
 
 from thumbtally.errors import Conflict
 from thumbtally.model.matching import AS_PATCHED, MATCHED, Digests, matched_form
-from thumbtally.model.messages import MessagePatch, MessageText, NewMessage
+from thumbtally.model.messages import Message, MessagePatch, NewMessage
+from thumbtally.model.private_text import blank_text
 from thumbtally.model.stored import StoredMessage
 
-_NO_TEXT = dict(vars(MessageText.model_construct()))
+_NO_TEXT = {**blank_text(Message), "has_stand_ins": False}
 _FIXED = ("role", "sequence", "parent_id", "created_at")
 
 

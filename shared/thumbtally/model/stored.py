@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NewType
 
-from thumbtally.model.identity import SelectionId, digest
+from thumbtally.model.identity import digest
 from thumbtally.model.messages import Message, MessageInfo, PlacedMessage
 from thumbtally.model.records import Record, selection_id_of
+from thumbtally.model.subjects import SelectionId
 
 ItemRef = NewType("ItemRef", str)
 """Names one item of the feedback table. Only storage can make one or look inside it."""

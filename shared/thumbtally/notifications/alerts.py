@@ -132,7 +132,7 @@ class Alerts:
 
     def _type_named(self, name: str) -> FeedbackType:
         feedback_type = self.services.types.find(self.tenant, name)
-        if feedback_type.figures == "categories":
+        if not feedback_type.can_be_decided:
             raise InvalidInput("filters.feedbackType", f"{name} is a category, which has no better or worse")
         return feedback_type
 

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from pydantic.alias_generators import to_camel
+
 from thumbtally.model.analytics import ChangeType, Fact
 from thumbtally.model.instants import HOUR, MINUTE, iso_of, to_millis
 from thumbtally.model.notifications import Notice, Progress, Webhook
+from thumbtally.model.private_text import text_fields
+from thumbtally.model.records import Record
 from thumbtally.model.stored import StoredRecord
 from thumbtally.notifications import slack
 from thumbtally.notifications.stored_filters import StoredFilters
@@ -16,7 +20,7 @@ from thumbtally.wiring import Services
 from thumbtally_functions.api.changes_wire import change_json
 
 _PAGE = 10
-_TEXT = {"comment", "correction", "metadata"}
+_TEXT = {to_camel(name) for name in text_fields(Record)}
 _LONGEST_TRAIL = 5 * MINUTE
 """How long before it was logged a record may have been stored, as far as a replaced log is concerned."""
 _SHOWS_WITHIN = MINUTE

@@ -53,7 +53,7 @@ def of_firing(firing: Mapping[str, Any], feedback_type: FeedbackType) -> str:
     if firing["resolvedAt"]:
         ended = _time(firing["resolvedAt"])
         return f"*Alert resolved:* {name}\nIt fired at {at}, and no hour was bad in the day up to {ended}."
-    style = ".1%" if feedback_type.figures == "rate" else ".4g"
+    style = ".1%" if feedback_type.is_rate else ".4g"
     before, after = (
         f"{firing[side]['mean']:{style}} from {firing[side]['raters']:,} raters" for side in ("before", "after")
     )

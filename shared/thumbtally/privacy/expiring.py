@@ -12,6 +12,7 @@ from thumbtally.model import revising
 from thumbtally.model.instants import to_millis
 from thumbtally.model.matching import Digests
 from thumbtally.model.messages import Message, MessageInfo
+from thumbtally.model.private_text import holds_text
 from thumbtally.model.retention import AT_ONCE, Marker, Preview, RetentionPass, Rule
 from thumbtally.model.stored import Conversation, StoredMessage, StoredRecord, Tools
 from thumbtally.storage.feedback.attached_records import AttachedRecords
@@ -76,9 +77,9 @@ class _Rules:
         if not record.has_text or to_millis(record.timestamp) >= self.cut_offs.get("text", AT_ONCE):
             return None
         is_label = (
-            isinstance(record.value, str) and record.value in self.data.feedback_type(record.feedback_type).labels
+            isinstance(record.value, str) and record.value in self.data.feedback_type(record.feedback_type).categories
         )
-        if is_label and not (record.comment or record.correction or record.metadata):
+        if is_label and not holds_text(record):
             return None
         return replace(stored, record=record.without_text(keep_value=is_label), expired=True)
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from thumbtally.model.instants import DAY, from_millis, to_millis
+from thumbtally.model.instants import DAY, MONTH, WEEK, from_millis, to_millis
 
 
 def start_of_day(day: date, zone: tzinfo) -> int:
@@ -19,6 +19,9 @@ class Buckets:
     zone: tzinfo = UTC
 
     def start_of(self, millis: int) -> int:
+        if self.size in (WEEK, MONTH):
+            day = from_millis(millis).astimezone(self.zone).date()
+            return start_of_day(self._first_day(day), self.zone)
         if self.zone is UTC:
             return millis - millis % self.size
         if self.size == DAY:
@@ -32,6 +35,12 @@ class Buckets:
 
     def holds(self, start: int, length: int) -> bool:
         return self.start_of(start) == self.start_of(start + length - 1)
+
+    def _first_day(self, day: date) -> date:
+        """The Monday of the day's week, or the first of its month."""
+        if self.size == WEEK:
+            return day - timedelta(days=day.weekday())
+        return day.replace(day=1)
 
     def _offset(self, millis: int) -> int:
         return (from_millis(millis).astimezone(self.zone).utcoffset() or timedelta()) // timedelta(milliseconds=1)

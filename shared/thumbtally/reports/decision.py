@@ -4,7 +4,6 @@ from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from thumbtally.model.feedback_types import FeedbackType
-from thumbtally.querying.comparison import Leader, leader
 from thumbtally.querying.engine import Engine
 from thumbtally.querying.facts import is_narrow
 from thumbtally.querying.filters import Filter
@@ -13,7 +12,7 @@ from thumbtally.reports.answer_counts import count_answers
 from thumbtally.statistics.raters import Difference, Side, Votes, difference_of, range_of, side_of
 from thumbtally.statistics.warnings import DecisionWarning, Evidence, warnings_for
 
-Verdict = Literal[Leader, "too_few_raters"]
+Verdict = Literal["a_better", "b_better", "inconclusive", "too_few_raters"]
 
 
 class Sides(NamedTuple):
@@ -35,7 +34,14 @@ class Decision(NamedTuple):
 
 def verdict_of(feedback_type: FeedbackType, a: Votes, b: Votes) -> tuple[Difference, Verdict]:
     difference = difference_of(a, b, range_of(feedback_type, [a, b]))
-    return difference, leader(feedback_type, *difference.signs) if difference.signs else "too_few_raters"
+    if difference.signs is None:
+        return difference, "too_few_raters"
+    low, high = difference.signs
+    if low <= 0 <= high:
+        return difference, "inconclusive"
+    if (low > 0) == feedback_type.higher_is_better:
+        return difference, "b_better"
+    return difference, "a_better"
 
 
 def _are_read_apart(sides: Sides) -> bool:

@@ -59,7 +59,7 @@ def breakdown(engine: Engine, feedback_type: FeedbackType, query: Query) -> Brea
 
 def _by_group(engine: Engine, feedback_type: FeedbackType, query: Query) -> dict[Group, OverTime]:
     """Counters and facts know a string only by its digest, so a category's labels are found by theirs."""
-    labels = {value_or_digest(label): label for label in feedback_type.labels}
+    labels = {value_or_digest(label): label for label in feedback_type.categories}
 
     def figures(tally: Tally) -> Figures:
         if labels:

@@ -48,7 +48,7 @@ class RatedMessages:
         numbers, strings = defaultdict[Hashable, list[_Vote]](list), []
         for fact in facts:
             if selection_id := fact.selection_id:
-                message = conversation_digest(selection_id.conversation_id), selection_id.message_id
+                message = conversation_digest(selection_id.subject.conversation_id), selection_id.subject.message_id
                 who = selection_id.rater, fact.fields.get("feedback_source")
                 if isinstance(value := fact.value, str):
                     strings.append((message, who, value))
@@ -56,10 +56,10 @@ class RatedMessages:
                     score = feedback_type.score(value)
                     numbers[message].append(_Vote(*who, score if isinstance(score, int) else Fraction(score)))
         # A type that nobody defined is taken for a category if it has had nothing but strings.
-        self.are_labels = bool(feedback_type.labels) or not (feedback_type.definition or numbers)
+        self.are_labels = bool(feedback_type.categories) or not (feedback_type.definition or numbers)
         self._votes = defaultdict[Hashable, list[_Vote]](list) if self.are_labels else numbers
         if self.are_labels:
-            labels = list(map(value_or_digest, feedback_type.labels)) or sorted({value for *_, value in strings})
+            labels = list(map(value_or_digest, feedback_type.categories)) or sorted({value for *_, value in strings})
             places = {label: place for place, label in enumerate(labels)}
             for message, who, label in strings:
                 if label in places:

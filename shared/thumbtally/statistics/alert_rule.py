@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.instants import DAY, HOUR
-from thumbtally.statistics.intervals import student_t
 from thumbtally.statistics.raters import Side, VoteGroup, Votes, range_of, side_of, spread_of
+from thumbtally.statistics.student_t import student_t
 
 BASELINE = 14 * DAY
 QUIET = 24 * HOUR

@@ -13,7 +13,10 @@ from thumbtally.counting import blocks
 from thumbtally.model.analytics import Fact
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.instants import DAY
-from thumbtally.statistics.intervals import Bounds, Z, student_t
+from thumbtally.model.wilson import Z
+from thumbtally.statistics.student_t import student_t
+
+Bounds = tuple[float, float]
 
 FEWEST_RATERS = 10
 _TIGHTEST_NEAR = 25

@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 
 from thumbtally import aws
 from thumbtally.errors import Unavailable
-from thumbtally.storage.feedback.keys import ItemKey
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.retry import TransactionConflict, attempts
 
 T = TypeVar("T")
@@ -128,7 +128,7 @@ class Table:
         return self.codec.decode(item)
 
     def get(self, key: ItemKey[T]) -> T | None:
-        item = self._call(self.client.get_item, TableName=self.name, ItemKey=_typed_key(key), ConsistentRead=True)
+        item = self._call(self.client.get_item, TableName=self.name, Key=_typed_key(key), ConsistentRead=True)
         return self.decode(_plain(item["Item"])) if "Item" in item else None
 
     def get_many(self, keys: Iterable[ItemKey[T]]) -> dict[ItemKey[T], T]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from enum import Enum, auto
 from typing import Any, TypeVar
 
-from thumbtally.storage.feedback.keys import ItemKey
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.retry import retry_on_conflict
 from thumbtally.storage.table import ANY_REVISION, FORMAT, Item, Table, Write, key_of
 

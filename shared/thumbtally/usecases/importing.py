@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple
 
 from thumbtally.errors import Conflict, InvalidInput
 from thumbtally.model.attribution import ATTRIBUTION_FIELDS
-from thumbtally.model.identity import SelectionId, digest
+from thumbtally.model.identity import digest
 from thumbtally.model.instants import Clock, to_millis
 from thumbtally.model.messages import Message, NewMessage
 from thumbtally.model.records import USER_SOURCE, ImportRow, Record, fingerprint_of, selection_id_of
 from thumbtally.model.revising import gaps_filled
 from thumbtally.model.stored import Rank, StoredRecord, Tombstone
+from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.feedback.tenant import TenantData
 from thumbtally.usecases.transcript import Transcript, require_url_safe
@@ -130,10 +131,10 @@ class _Batch:
     def _vote(self, row: _Row, selection_id: SelectionId) -> None:
         transcript, records = self._transcript(selection_id), self._data.records
         # An export opens whole, even one from a release that took such ids.
-        if not row.is_export and not transcript.items.info(selection_id.message_id):
-            require_url_safe(f"feedback[{row.number}].messageId", selection_id.message_id)
+        if not row.is_export and not transcript.items.info(selection_id.subject.message_id):
+            require_url_safe(f"feedback[{row.number}].messageId", selection_id.subject.message_id)
             if not transcript.items.header():
-                require_url_safe(f"feedback[{row.number}].conversationId", selection_id.conversation_id)
+                require_url_safe(f"feedback[{row.number}].conversationId", selection_id.subject.conversation_id)
         transcript.touch()
         if row.given.feedback_source == USER_SOURCE:  # A reviewer rates without being let into the conversation.
             transcript.admit(selection_id.rater)
@@ -149,7 +150,7 @@ class _Batch:
     def _record(row: _Row, selection_id: SelectionId, message: Message) -> Record:
         # An exported vote keeps what it copied when it was made, though its message may have gained fields since.
         copied = row.given.attribution() if row.is_export else message.attribution()
-        settled = {**dict.fromkeys(ATTRIBUTION_FIELDS), "thread_id": selection_id.conversation_id, **copied}
+        settled = {**dict.fromkeys(ATTRIBUTION_FIELDS), "thread_id": selection_id.subject.conversation_id, **copied}
         return Record.of(row.given, **settled, feedback_id=row.feedback_id)
 
     def _message(self, row: _Row, selection_id: SelectionId) -> Message:
@@ -157,12 +158,12 @@ class _Batch:
         transcript, given, parent_id = self._transcript(selection_id), row.given, row.prompt_id
         new = NewMessage.unchecked(
             **given.attribution(),
-            id=selection_id.message_id,
+            id=selection_id.subject.message_id,
             role="assistant",
             content=given.completion,
             parent_id=parent_id,
         )
-        if known := transcript.items.message(selection_id.message_id):
+        if known := transcript.items.message(selection_id.subject.message_id):
             if known.message.role != "assistant":
                 raise InvalidInput(f"feedback[{row.number}].messageId", "only assistant messages can be rated")
             if known.awaits_parent and not known.erased and self._prompt(row, transcript):
@@ -170,7 +171,9 @@ class _Batch:
             return transcript.revise(known, gaps_filled(known, new)).message
         has_prompt = self._prompt(row, transcript)
         awaits_parent = not (has_prompt or given.completion)
-        return transcript.add(new, selection_id.message_id, given.timestamp, awaits_parent=awaits_parent).message
+        return transcript.add(
+            new, selection_id.subject.message_id, given.timestamp, awaits_parent=awaits_parent
+        ).message
 
     @staticmethod
     def _prompt(row: _Row, transcript: Transcript) -> bool:
@@ -181,4 +184,4 @@ class _Batch:
         return row.prompt_id is not None
 
     def _transcript(self, selection_id: SelectionId) -> Transcript:
-        return Transcript(self._data.conversation(selection_id.conversation_id))
+        return Transcript(self._data.conversation(selection_id.subject.conversation_id))

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from thumbtally.errors import Conflict, InvalidInput
 from thumbtally.model.analytics import FactKind
-from thumbtally.model.feedback_types import BUILT_IN, MOST_DEFINED, Definition, FeedbackType, defined
+from thumbtally.model.feedback_types import BUILT_IN, MOST_DEFINED, Definition, FeedbackType, type_from_definition
 from thumbtally.model.identity import id_digest
 from thumbtally.model.permissions import Caller, Scope
 from thumbtally.storage.analytics.store import AnalyticsStore
@@ -32,7 +32,7 @@ class TypeCatalog:
         require_url_safe("name", name)
         if name in BUILT_IN:
             raise Conflict(f"The type {name} is built in. Define one with another name.")
-        new = defined(name, definition)
+        new = type_from_definition(name, definition)
 
         def decide(data: TenantData) -> None:
             known = data.feedback_type(name)

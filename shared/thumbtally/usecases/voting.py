@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from thumbtally.errors import Conflict, ConversationNotFound, IdempotencyKeyReused, InvalidInput, NotRatable
 from thumbtally.model.feedback_types import selection_of
-from thumbtally.model.identity import SelectionId, digest, random_id
+from thumbtally.model.identity import digest, random_id
 from thumbtally.model.instants import Clock, from_millis
 from thumbtally.model.messages import MessageInfo
 from thumbtally.model.permissions import Caller
 from thumbtally.model.records import USER_SOURCE, Rating, Record
 from thumbtally.model.stored import Rank, StoredRecord, Tombstone
+from thumbtally.model.subjects import SelectionId, Subject
 from thumbtally.storage.feedback.conversations import ConversationItems
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.feedback.tenant import TenantData
@@ -73,13 +74,13 @@ class RaterAtMessage:
         self.caller.require_type(feedback_type)
         feedback_type.require_valid_value(rating.value, on_message=True)
         record = Record.unchecked(
-            **{"thread_id": self.selection_id.conversation_id, **self.message.attribution()},
+            **{"thread_id": self.selection_id.subject.conversation_id, **self.message.attribution()},
             **{name: value for name, value in rating if name not in ("idempotency_key", "feedback_source")},
             feedback_id=feedback_id,
             feedback_source=source,
             feedback_user_id=self.selection_id.rater,
             timestamp=from_millis(now),
-            conversation_id=self.selection_id.conversation_id,
+            conversation_id=self.selection_id.subject.conversation_id,
             message_id=self.message.id,
         )
         stored = StoredRecord(record, fingerprint, self._next_rank(now), rating.idempotency_key)
@@ -116,7 +117,9 @@ class Voting:
         if rating.feedback_source is None and caller.default_source not in (None, USER_SOURCE):
             rating = rating.model_copy(update={"feedback_source": caller.default_source})
         caller.require_source(rating.feedback_source)
-        selection_id = SelectionId(conversation_id, message_id, caller.rater, selection_of(rating.feedback_type))
+        selection_id = SelectionId(
+            Subject(conversation_id, message_id), caller.rater, selection_of(rating.feedback_type)
+        )
         # The id is derived from the key, so "this record is new" is the one condition that idempotency needs.
         feedback_id = selection_id.vote_id(caller.tenant, rating.idempotency_key or random_id())
         as_reviewer = rating.feedback_source not in (None, USER_SOURCE)
@@ -131,7 +134,7 @@ class Voting:
     def withdraw(
         self, caller: Caller, conversation_id: str, message_id: str, type_name: str | None, only_id: str | None
     ) -> bool:
-        selection_id = SelectionId(conversation_id, message_id, caller.rater, selection_of(type_name))
+        selection_id = SelectionId(Subject(conversation_id, message_id), caller.rater, selection_of(type_name))
 
         def decide(data: TenantData) -> bool:
             return _enter(data, caller, selection_id, caller.may_review).withdraw(self.clock(), type_name, only_id)
@@ -140,7 +143,7 @@ class Voting:
 
     def history(self, caller: Caller, conversation_id: str, message_id: str, type_name: str | None) -> History:
         data = self.store.reading(caller.tenant)
-        selection_id = SelectionId(conversation_id, message_id, caller.rater, selection_of(type_name))
+        selection_id = SelectionId(Subject(conversation_id, message_id), caller.rater, selection_of(type_name))
         rater = _enter(data, caller, selection_id, caller.may_review)
         records = data.conversation(conversation_id).history(selection_id)
         asked_for = [stored for stored in records if _is_asked_for(rater.caller, stored.record, type_name)]
@@ -163,6 +166,6 @@ def _enter(
     data: TenantData, caller: Caller, selection_id: SelectionId, as_reviewer: bool, vote_id: str | None = None
 ) -> RaterAtMessage:
     data.read_for_voting(selection_id, vote_id)
-    items = data.conversation(selection_id.conversation_id)
+    items = data.conversation(selection_id.subject.conversation_id)
     caller = _inside(items, caller, as_reviewer)
-    return RaterAtMessage(data, caller, selection_id, ratable(items.info(selection_id.message_id)))
+    return RaterAtMessage(data, caller, selection_id, ratable(items.info(selection_id.subject.message_id)))

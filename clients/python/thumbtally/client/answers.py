@@ -189,16 +189,6 @@ class Analytics(Figures):
     groups: list[Group]
 
 
-class Comparison(Figures):
-    """The difference is b minus a."""
-
-    a: Stats
-    b: Stats
-    difference: float | None
-    confidence_interval: tuple[float, float] | None
-    verdict: Literal["a_better", "b_better", "inconclusive", "too_few_votes"]
-
-
 class DecisionWarning(Answer):
     code: str
     message: str

@@ -12,7 +12,7 @@ from thumbtally.client import answers, native, wire
 from thumbtally.client.calls import A, Call, Steps
 from thumbtally.client.wire import Fields
 from thumbtally.model.attribution import Attribution, Context
-from thumbtally.model.instants import Interval
+from thumbtally.model.instants import FixedInterval
 from thumbtally.model.limits import MOST_DELETED
 from thumbtally.model.records import Feedback, ImportRow, ReviewStatus
 
@@ -115,7 +115,7 @@ def get_feedback_time_series(
     feedback_type: str,
     aggregation: Aggregation,
     *,
-    interval: Interval,
+    interval: FixedInterval,
     group_by: str | Sequence[str] | None = None,
     feedback_source: str | None = None,
     filters: Fields | None = None,
@@ -128,7 +128,7 @@ def get_feedback_percentiles(
     feedback_type: str,
     percentiles: Sequence[float],
     *,
-    interval: Interval,
+    interval: FixedInterval,
     feedback_source: str | None = None,
     filters: Fields | None = None,
 ) -> Steps[answers.Percentiles]:

@@ -233,12 +233,6 @@ def analytics(
     return Call(answers.Analytics, "GET", "/v1/analytics", query=query).send()
 
 
-def compare(by: str, a: str | float, b: str | float, **filters: Filter) -> Steps[answers.Comparison]:
-    """Describe the votes whose field `by` is `a`, and those where it is `b`. To choose between them, use `decide`."""
-    query = wire.query(**_sides(by, a, b), **filters)
-    return Call(answers.Comparison, "GET", "/v1/analytics/compare", query=query).send()
-
-
 def decide(
     by: str | None = None,
     a: str | float | None = None,

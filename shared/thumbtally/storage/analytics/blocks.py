@@ -12,8 +12,7 @@ from thumbtally.model.stored import ItemRef
 from thumbtally.storage.analytics import keys as analytics_keys
 from thumbtally.storage.analytics.codec import BY_TIME
 from thumbtally.storage.analytics.keys import EpochKeys
-from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import ItemKey
+from thumbtally.storage.item_key import ItemKey, key_at, millis_of, stamp
 from thumbtally.storage.table import Table, key_of
 from thumbtally.storage.transaction import Transaction
 
@@ -31,12 +30,10 @@ class ChangedDay(NamedTuple):
 
 def changed_days(table: Table, before: int) -> Iterator[ChangedDay]:
     """Of every tenant, the latest day first."""
-    items = table.query(
-        analytics_keys.UNPACKED, "0", feedback_keys.stamp(before - 1) + "~", index=BY_TIME, backwards=True
-    )
-    for (keys, stamp), of_day in groupby(map(key_of, items), lambda key: (analytics_keys.epoch_of(key), key.sk)):
+    items = table.query(analytics_keys.UNPACKED, "0", stamp(before - 1) + "~", index=BY_TIME, backwards=True)
+    for (keys, day_stamp), of_day in groupby(map(key_of, items), lambda key: (analytics_keys.epoch_of(key), key.sk)):
         assert keys
-        yield ChangedDay(keys.tenant, keys.epoch, feedback_keys.millis_of(stamp), [key.ref for key in of_day])
+        yield ChangedDay(keys.tenant, keys.epoch, millis_of(day_stamp), [key.ref for key in of_day])
 
 
 @dataclass(frozen=True)
@@ -83,7 +80,7 @@ class BlockItems:
         self._set(replace(counter, block_state=replace(counter.block_state, block=block, parts=len(parts))))
 
     def _unpacked(self) -> list[Counter]:
-        keys = list(map(feedback_keys.key_at, self._day.counters))
+        keys = list(map(key_at, self._day.counters))
         self._transaction.load(keys)
         counters = map(self._transaction.get, keys)
         return [

@@ -23,7 +23,7 @@ from thumbtally.model.analytics import (
 )
 from thumbtally.storage.analytics import keys as analytics_keys
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import ItemKey
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.table import FORMAT, Index, Item, key_of, require_format
 
 BY_TIME = Index("by_time", "tenant", "position")

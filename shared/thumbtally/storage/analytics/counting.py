@@ -9,7 +9,7 @@ from thumbtally.model.stored import ItemRef
 from thumbtally.storage.analytics import keys as analytics_keys
 from thumbtally.storage.analytics.keys import EpochKeys
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import ItemKey
+from thumbtally.storage.item_key import ItemKey, key_at
 from thumbtally.storage.transaction import MOST_ACTIONS, Transaction
 
 ROOM = MOST_ACTIONS - 3
@@ -87,4 +87,4 @@ class CountingItems:
         return EpochKeys(self._tenant, epoch.number)
 
     def _fact(self, epoch: Epoch, source: ItemRef) -> ItemKey[Fact]:
-        return self._keys(epoch).fact(feedback_keys.key_at(source))
+        return self._keys(epoch).fact(key_at(source))

@@ -16,7 +16,8 @@ from thumbtally.model.analytics import (
     WakeUp,
 )
 from thumbtally.model.identity import id_digest
-from thumbtally.storage.feedback.keys import ItemKey, conversation, stamp
+from thumbtally.storage.feedback.keys import conversation
+from thumbtally.storage.item_key import ItemKey, stamp
 
 HEAD = "head"
 UNPACKED = "#unpacked"

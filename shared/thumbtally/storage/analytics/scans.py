@@ -12,7 +12,7 @@ from thumbtally.storage.analytics import keys as analytics_keys
 from thumbtally.storage.analytics.counting import TypeId
 from thumbtally.storage.analytics.keys import EpochKeys
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import ItemKey
+from thumbtally.storage.item_key import ItemKey, key_at
 from thumbtally.storage.table import Item, Table, key_of
 
 DAMAGE = (KeyError, IndexError, TypeError, ValueError, struct.error, zlib.error)
@@ -53,7 +53,7 @@ class AnalyticsScans:
         self, tenant: str, epoch: Epoch, sources: Collection[ItemRef]
     ) -> list[tuple[str, Fact | Unreadable | None]]:
         """One for each source, in their order."""
-        return self._named([EpochKeys(tenant, epoch.number).fact(feedback_keys.key_at(source)) for source in sources])
+        return self._named([EpochKeys(tenant, epoch.number).fact(key_at(source)) for source in sources])
 
     def seen_types(
         self, tenant: str, epoch: Epoch, types: Iterable[TypeId]

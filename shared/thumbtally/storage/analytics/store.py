@@ -25,6 +25,7 @@ from thumbtally.storage.analytics.counting import CountingItems
 from thumbtally.storage.analytics.keys import EpochKeys
 from thumbtally.storage.analytics.scans import AnalyticsScans
 from thumbtally.storage.feedback import keys as feedback_keys
+from thumbtally.storage.item_key import LAST
 from thumbtally.storage.table import Table
 from thumbtally.storage.transaction import transact
 
@@ -72,7 +73,7 @@ class EpochReader:
     def type_names(self, kind: FactKind, after: str | None = None, expect: int | None = None) -> Iterator[str]:
         """The types that records of the kind have had, in an order of no meaning. `after` is an earlier name."""
         low = self._keys.seen_type(kind, after).sk + "0" if after else "0"
-        items = self._table.query(self._keys.seen_types(kind), low, feedback_keys.LAST, expect=expect, consistent=False)
+        items = self._table.query(self._keys.seen_types(kind), low, LAST, expect=expect, consistent=False)
         return (self._table.decode(item).name for item in items)
 
     def counters(self, series: Series, period: int, start: int, end: int) -> Iterator[Counter]:

@@ -18,7 +18,7 @@ from thumbtally.storage.analytics.codec import BY_FIELD
 from thumbtally.storage.analytics.keys import EpochKeys
 from thumbtally.storage.analytics.store import AnalyticsStore
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import ItemKey
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.table import key_of
 from thumbtally.storage.transaction import Transaction
 

@@ -9,9 +9,10 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from thumbtally.model.feedback_types import Definition, FeedbackType, defined
+from thumbtally.model.feedback_types import Definition, FeedbackType, type_from_definition
 from thumbtally.model.instants import to_millis
 from thumbtally.model.messages import Message, MessageInfo, PlacedMessage
+from thumbtally.model.private_text import text_fields
 from thumbtally.model.records import Record
 from thumbtally.model.retention import LastVote, Marker, Periods, Preview, RetentionPass
 from thumbtally.model.stored import (
@@ -30,7 +31,8 @@ from thumbtally.model.stored import (
     TraceLink,
 )
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import IdPointer, ImportGuard, ItemKey, Listed, TypeCount
+from thumbtally.storage.feedback.keys import IdPointer, ImportGuard, Listed, TypeCount
+from thumbtally.storage.item_key import ItemKey, stamp
 from thumbtally.storage.table import FORMAT, Index, Item, require_format
 
 BY_RATER = Index("by_rater", "rater", "time")
@@ -60,7 +62,7 @@ _SMALL: dict[str, type] = {
     "rated": LastVote,
 }
 _KINDS = {cls: kind for kind, cls in _SMALL.items()}
-_TEXTS = ("comment", "correction", "value")
+_TEXTS = (*text_fields(Record), "value")
 
 
 def _indexed(key: ItemKey[Any], user_id: str | None) -> str | None:
@@ -133,7 +135,7 @@ def encode(key: ItemKey[Any], value: Any) -> Item:
                 **_record_attributes(value),
                 "rater": _indexed(key, rater),
                 "subject": _indexed(key, subject if subject != rater else None),
-                "time": feedback_keys.stamp(to_millis(record.timestamp)),
+                "time": stamp(to_millis(record.timestamp)),
             }
         case Selection(rank, stored):
             return {"kind": "selection", "rank": json.dumps(rank), **(_record_attributes(stored) if stored else {})}
@@ -165,7 +167,7 @@ def decode(item: Item) -> Any:
         case "tools":
             return Tools(json.loads(item["tools"]), "expired" in item)
         case "type":
-            return defined(item["name"], Definition.model_validate(json.loads(item["definition"])))
+            return type_from_definition(item["name"], Definition.model_validate(json.loads(item["definition"])))
     return _SMALL[item["kind"]](**json.loads(item["state"]))
 
 

@@ -8,7 +8,8 @@ from thumbtally.model.identity import placeholder_conversation_id
 from thumbtally.model.messages import PlacedMessage
 from thumbtally.model.stored import StoredRecord
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import ConversationKeys, ItemKey
+from thumbtally.storage.feedback.keys import ConversationKeys
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.table import Table
 
 _MOST_VOTES_TRIED = 5

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from thumbtally.model.identity import SelectionId, is_placeholder_conversation_id
+from thumbtally.model.identity import is_placeholder_conversation_id
 from thumbtally.model.limits import BATCH
 from thumbtally.model.messages import Message, MessageInfo
 from thumbtally.model.stored import Conversation, Member, StoredMessage, StoredRecord, Tools, TraceLink
+from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.codec import live_record
-from thumbtally.storage.feedback.keys import ConversationKeys, ItemKey
+from thumbtally.storage.feedback.keys import ConversationKeys
 from thumbtally.storage.feedback.markers import Markers
+from thumbtally.storage.item_key import LAST, ItemKey
 from thumbtally.storage.retry import TransactionConflict
 from thumbtally.storage.transaction import Transaction
 
@@ -121,7 +123,7 @@ class ConversationItems:
         return max(earlier, key=lambda message: message.sequence, default=None)
 
     def messages_after(self, sequence: int) -> Iterator[Message]:
-        low, high = self._keys.position(sequence + 1).sk, feedback_keys.POSITION + feedback_keys.LAST
+        low, high = self._keys.position(sequence + 1).sk, feedback_keys.POSITION + LAST
         return (self._table.decode(item).message for item in self._table.query(self._keys.pk, low, high))
 
     def messages_between(self, after: int, last: int) -> Iterator[StoredMessage]:
@@ -165,7 +167,7 @@ class ConversationItems:
     def selections_beside(self, selection_id: SelectionId) -> list[StoredRecord]:
         """The other selections on the ballot's message, oldest first. The same call reads the ballot's own."""
         own = feedback_keys.selection(self._keys.tenant, selection_id)
-        items = self._table.query(own.pk, prefix=feedback_keys.selections_on(selection_id.message_id))
+        items = self._table.query(own.pk, prefix=feedback_keys.selections_on(selection_id.subject))
         found = list(map(self._transaction.adopt, items))
         self._transaction.assume_absent(own)
         return _oldest_first(self._transaction.get(key) for key in found if key != own)

@@ -1,14 +1,13 @@
-"""The feedback table's and the keys table's keys. Callers' ids are digests in them, since keys reach the logs."""
+"""The feedback table's keys. Callers' ids are digests in them, since keys reach the logs."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any
 
 from thumbtally.model.feedback_types import SHARED_SELECTION, FeedbackType
-from thumbtally.model.identity import SelectionId, conversation_digest, id_digest, vote_address
+from thumbtally.model.identity import conversation_digest, id_digest, vote_address
 from thumbtally.model.instants import to_millis
 from thumbtally.model.messages import MessageInfo, PlacedMessage
-from thumbtally.model.permissions import ApiKey
 from thumbtally.model.retention import LastVote, Marker, Periods, Preview, RetentionPass, Rule
 from thumbtally.model.stored import (
     Conversation,
@@ -25,8 +24,8 @@ from thumbtally.model.stored import (
     Tools,
     TraceLink,
 )
-
-T_co = TypeVar("T_co", covariant=True)
+from thumbtally.model.subjects import SelectionId, Subject
+from thumbtally.storage.item_key import ItemKey, key_at, stamp
 
 JOB = "job#"
 MEMBER = "member#"
@@ -37,31 +36,9 @@ POSITION = "position#"
 SELECTION = "selection#"
 STANDALONE = "standalone"
 TYPE = "type#"
-LAST = "~"
-"""Sorts after every sort key."""
 VOTE = "vote#"
 WITH_PERIODS = "#retention"
 """The partition that lists tenants for the daily pass."""
-_YEAR_ONE = 10**14
-
-
-class ItemKey(NamedTuple, Generic[T_co]):
-    """Where an item is, and the type of the value in it."""
-
-    pk: str
-    sk: str
-
-    @property
-    def tenant(self) -> str:
-        return self.sk if self.pk == WITH_PERIODS else self.pk.partition("#")[0]
-
-    @property
-    def ref(self) -> ItemRef:
-        return ItemRef(f"{self.pk} {self.sk}")
-
-
-def key_at(ref: ItemRef) -> ItemKey[Any]:
-    return ItemKey(*ref.split(" "))
 
 
 @dataclass(frozen=True)
@@ -90,15 +67,6 @@ class ImportGuard:
 
 
 RecordKey = ItemKey[StoredRecord | Tombstone | IdPointer]
-
-
-def stamp(millis: int) -> str:
-    """Sorts as time does, before 1970 too."""
-    return f"{millis + _YEAR_ONE:015d}"
-
-
-def millis_of(stamped: str) -> int:
-    return int(stamped) - _YEAR_ONE
 
 
 def person(user_id: str) -> str:
@@ -178,24 +146,24 @@ def linked_record(link: ItemKey[Any]) -> RecordKey:
     return ItemKey(f"{link.tenant}#r#{link.sk.removeprefix(RECORD_LINK)}", STANDALONE)
 
 
-def selections_on(message_id: str) -> str:
-    return f"{SELECTION}{id_digest(message_id, length=16)}#"
+def selections_on(subject: Subject) -> str:
+    return f"{SELECTION}{id_digest(*subject.message_ids, length=16)}#"
 
 
 def selection(tenant: str, selection_id: SelectionId) -> ItemKey[Selection]:
     own_type = "" if selection_id.selection == SHARED_SELECTION else f"#{id_digest(selection_id.selection, length=16)}"
-    sort_key = selections_on(selection_id.message_id) + person(selection_id.rater) + own_type
-    return ItemKey(conversation(tenant, selection_id.conversation_id).pk, sort_key)
+    sort_key = selections_on(selection_id.subject) + person(selection_id.rater) + own_type
+    return ItemKey(conversation(tenant, selection_id.subject.conversation_id).pk, sort_key)
 
 
 def history_of(selection_id: SelectionId) -> str:
-    return f"{VOTE}{selection_id.digest}#"
+    return f"{VOTE}{selection_id.history_digest}#"
 
 
 def address(tenant: str, feedback_id: str) -> RecordKey:
     """What an id alone leads to: its record, or a pointer to it."""
     if found := vote_address(feedback_id):
-        return ItemKey(ConversationKeys(tenant, found.conversation).pk, f"{VOTE}{found.selection_id}#{found.vote}")
+        return ItemKey(ConversationKeys(tenant, found.conversation).pk, f"{VOTE}{found.history}#{found.vote}")
     return home(tenant, feedback_id, None)
 
 
@@ -203,10 +171,10 @@ def home(tenant: str, feedback_id: str, selection_id: SelectionId | None) -> Rec
     """Where a record is kept: a vote in its conversation, any other in a partition of its own."""
     if selection_id is None:
         return ItemKey(f"{tenant}#r#{id_digest(feedback_id, length=26)}", STANDALONE)
-    if selection_id.made(feedback_id):
+    if selection_id.owns_vote_id(feedback_id):
         return address(tenant, feedback_id)
     return ItemKey(
-        conversation(tenant, selection_id.conversation_id).pk, history_of(selection_id) + id_digest(feedback_id)
+        conversation(tenant, selection_id.subject.conversation_id).pk, history_of(selection_id) + id_digest(feedback_id)
     )
 
 
@@ -276,7 +244,3 @@ def markers(tenant: str, rule: Rule) -> str:
 
 def marker(tenant: str, of: Marker) -> ItemKey[Marker]:
     return ItemKey(markers(tenant, of.rule), f"{stamp(of.time)}#{id_digest(of.target)}")
-
-
-def api_key(key_id: str) -> ItemKey[ApiKey]:
-    return ItemKey(key_id, "key")

@@ -11,7 +11,8 @@ from thumbtally.model.messages import Message
 from thumbtally.model.retention import AT_ONCE, LastVote, Marker, Periods, Rule
 from thumbtally.model.stored import StoredRecord
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import ConversationKeys, ItemKey
+from thumbtally.storage.feedback.keys import ConversationKeys
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.transaction import Transaction
 
 

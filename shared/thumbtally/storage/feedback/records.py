@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from thumbtally.model.identity import SelectionId, conversation_digest
+from thumbtally.model.identity import conversation_digest
 from thumbtally.model.records import Record, ReviewStatus
 from thumbtally.model.stored import DailyCount, Rank, Selection, StoredRecord, Tombstone
+from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import IdPointer, ItemKey, Listed, RecordKey
+from thumbtally.storage.feedback.keys import IdPointer, Listed, RecordKey
 from thumbtally.storage.feedback.markers import Markers
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.retry import TransactionConflict
 from thumbtally.storage.transaction import Transaction
 
@@ -46,7 +48,7 @@ class RecordItems:
     def select(self, selection_id: SelectionId, rank: Rank, stored: StoredRecord | None) -> None:
         self._transaction.put(feedback_keys.selection(self._tenant, selection_id), Selection(rank, stored))
         if stored is None:
-            self._markers.selection_emptied(selection_id.conversation_id)
+            self._markers.selection_emptied(selection_id.subject.conversation_id)
 
     def is_live(self, stored: StoredRecord) -> bool:
         if (selection_id := stored.selection_id) is None:

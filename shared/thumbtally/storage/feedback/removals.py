@@ -17,8 +17,9 @@ from thumbtally.model.retention import Preview, RetentionPass
 from thumbtally.model.stored import Erased, ItemRef, Job, Receipt, StoredRecord
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.codec import BY_RATER, BY_SUBJECT, MEMBERSHIPS, MESSAGES
-from thumbtally.storage.feedback.keys import ConversationKeys, ImportGuard, ItemKey
+from thumbtally.storage.feedback.keys import ConversationKeys, ImportGuard
 from thumbtally.storage.feedback.swept_conversation import PAGE, SweptConversation
+from thumbtally.storage.item_key import ItemKey, key_at
 from thumbtally.storage.table import Item, key_of
 from thumbtally.storage.transaction import Transaction
 
@@ -37,11 +38,11 @@ class RemovalItems:
         return feedback_keys.job(self._tenant, job_id).ref
 
     def job(self, ref: ItemRef) -> Job | RetentionPass | Preview | None:
-        job: Job | RetentionPass | Preview | None = self._transaction.get(feedback_keys.key_at(ref))
+        job: Job | RetentionPass | Preview | None = self._transaction.get(key_at(ref))
         return job
 
     def put_job(self, ref: ItemRef, job: Job | RetentionPass | Preview) -> None:
-        self._transaction.put(feedback_keys.key_at(ref), job)
+        self._transaction.put(key_at(ref), job)
 
     def receipt(self, job: ItemRef) -> Receipt:
         return self._transaction.get(feedback_keys.receipt(job)) or Receipt()

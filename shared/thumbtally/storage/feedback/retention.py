@@ -10,9 +10,10 @@ from thumbtally.model.messages import MessageInfo
 from thumbtally.model.retention import AT_ONCE, Marker, Periods, Preview, RetentionPass, Rule
 from thumbtally.model.stored import Conversation, ItemRef, StoredMessage, StoredRecord, Tools
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import ItemKey, Listed
+from thumbtally.storage.feedback.keys import Listed
 from thumbtally.storage.feedback.markers import Markers
 from thumbtally.storage.feedback.records import RecordItems
+from thumbtally.storage.item_key import ItemKey, key_at, stamp
 from thumbtally.storage.table import key_of
 from thumbtally.storage.transaction import Transaction
 
@@ -76,7 +77,7 @@ class RetentionItems:
     def scan(self, after: ItemRef | None) -> Scanned:
         """One page of the whole table, since nothing else leads to what was stored without a marker."""
         table = self._transaction.table
-        items, last = table.scan_page(feedback_keys.key_at(after) if after else None, _SCANNED_AT_ONCE)
+        items, last = table.scan_page(key_at(after) if after else None, _SCANNED_AT_ONCE)
         keys = [self._transaction.adopt(item) for item in items if key_of(item).tenant == self._tenant]
         return Scanned({key.ref: self.found(key.ref) for key in keys}, len(items), last.ref if last else None)
 
@@ -84,7 +85,7 @@ class RetentionItems:
         """Add the markers and links that the items would have got from a write. Those that they have cost a read."""
         rules, wanted = self.periods().days, dict[ItemKey[Any], Any]()
         for ref, (value, _) in scanned.own.items():
-            markers = (each for each in _markers_of(feedback_keys.key_at(ref), value) if each.rule in rules)
+            markers = (each for each in _markers_of(key_at(ref), value) if each.rule in rules)
             wanted |= {feedback_keys.marker(self._tenant, marker): marker for marker in markers}
             if isinstance(value, StoredRecord) and "unrated" in rules:
                 wanted |= RecordItems(self._transaction, self._tenant).links_to(value)
@@ -96,7 +97,7 @@ class RetentionItems:
 
     def due(self, rule: Rule, cut_off: int, most: int) -> list[Marker]:
         """The oldest markers from before the cut-off. Their targets are read too."""
-        low, high = feedback_keys.stamp(AT_ONCE), feedback_keys.stamp(cut_off)
+        low, high = stamp(AT_ONCE), stamp(cut_off)
         items = self._transaction.table.query(feedback_keys.markers(self._tenant, rule), low, high, expect=most)
         keys = map(self._transaction.adopt, islice(items, most))
         markers: list[Marker] = list(filter(None, map(self._transaction.get, keys)))
@@ -104,18 +105,18 @@ class RetentionItems:
         return markers
 
     def found(self, ref: ItemRef) -> Found:
-        key = feedback_keys.key_at(ref)
+        key = key_at(ref)
         keys = feedback_keys.conversation_of(key)
         return Found(self._transaction.get(key), keys.digest)
 
     def depend_on(self, ref: ItemRef) -> None:
-        self._transaction.check(feedback_keys.key_at(ref))
+        self._transaction.check(key_at(ref))
 
     def is_about_a_trace(self, marker: Marker) -> bool:
-        return feedback_keys.key_at(marker.target).sk == feedback_keys.MESSAGE_LINK
+        return key_at(marker.target).sk == feedback_keys.MESSAGE_LINK
 
     def mark_conversations_of_trace(self, marker: Marker) -> None:
-        trace = feedback_keys.key_at(marker.target)
+        trace = key_at(marker.target)
         links = map(key_of, self._transaction.table.query(trace.pk, prefix=trace.sk))
         for keys in set(map(feedback_keys.linked_conversation, links)):
             self.put(replace(marker, target=keys.header.ref))
@@ -129,7 +130,7 @@ class RetentionItems:
 
     def _read_targets(self, markers: Sequence[Marker]) -> None:
         transaction = self._transaction
-        transaction.load(targets := [feedback_keys.key_at(marker.target) for marker in markers])
+        transaction.load(targets := [key_at(marker.target) for marker in markers])
         beside: list[ItemKey[Any]] = []
         for key in targets:
             keys = feedback_keys.conversation_of(key)

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from thumbtally.model.identity import SelectionId
 from thumbtally.model.messages import MessageInfo
 from thumbtally.model.records import Record
 from thumbtally.model.stored import ItemRef, StoredRecord
+from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback import codec as feedback_codec
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.codec import BY_RATER, live_record
 from thumbtally.storage.feedback.conversation_ids import conversation_ids
 from thumbtally.storage.feedback.tenant import TenantData
+from thumbtally.storage.item_key import key_at, stamp
 from thumbtally.storage.table import Table, key_of
 from thumbtally.storage.transaction import Transaction, transact
 
@@ -70,13 +71,11 @@ class FeedbackStore:
 
     def votes_first(self, sources: Iterable[ItemRef]) -> list[ItemRef]:
         """Each source once, with the messages after all the others, and otherwise in the given order."""
-        return sorted(
-            dict.fromkeys(sources), key=lambda ref: feedback_keys.key_at(ref).sk.startswith(feedback_keys.MESSAGE)
-        )
+        return sorted(dict.fromkeys(sources), key=lambda ref: key_at(ref).sk.startswith(feedback_keys.MESSAGE))
 
     def current(self, sources: Iterable[ItemRef]) -> dict[ItemRef, Countable]:
         """What the sources hold just now. An empty or absent one is left out."""
-        found = self.table.get_many(map(feedback_keys.key_at, sources))
+        found = self.table.get_many(map(key_at, sources))
         return {key.ref: held for key, value in found.items() if (held := _countable(value))}
 
     def live_records(self, sources: Iterable[ItemRef]) -> dict[ItemRef, StoredRecord]:
@@ -84,13 +83,13 @@ class FeedbackStore:
 
     def messages_at(self, sources: Iterable[ItemRef]) -> dict[ItemRef, tuple[str, MessageInfo]]:
         """Each message without its text, after the id of its conversation. Deleted ones are left out."""
-        found = self.table.get_many(map(feedback_keys.key_at, sources))
+        found = self.table.get_many(map(key_at, sources))
         return {key.ref: (each, found[key]) for key, each in conversation_ids(self.table, found).items()}
 
     def records_by_rater(self, tenant: str, rater: str, start: int, end: int) -> Iterator[Record]:
         """History included, long text left out, from `start` up to but not including `end`."""
         partition = feedback_keys.in_index(tenant, feedback_keys.person(rater))
-        items = self.table.query(partition, feedback_keys.stamp(start), feedback_keys.stamp(end - 1), index=BY_RATER)
+        items = self.table.query(partition, stamp(start), stamp(end - 1), index=BY_RATER)
         return map(feedback_codec.record_in, items)
 
     def all_countable_items(self) -> Iterator[tuple[str, ItemRef, Countable]]:

@@ -11,7 +11,8 @@ from thumbtally.model.stored import Conversation, StoredMessage, StoredRecord, T
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.conversation_ids import conversation_ids
 from thumbtally.storage.feedback.conversations import store_message
-from thumbtally.storage.feedback.keys import ConversationKeys, IdPointer, ItemKey
+from thumbtally.storage.feedback.keys import ConversationKeys, IdPointer
+from thumbtally.storage.item_key import LAST, ItemKey, key_at
 from thumbtally.storage.retry import TransactionConflict
 from thumbtally.storage.table import key_of
 from thumbtally.storage.transaction import Transaction
@@ -120,7 +121,7 @@ class SweptConversation:
         transaction = self._transaction
         last_vote = transaction.get(self._keys.last_vote)
         # The last vote's selection is asked for by name, since the rest of its transaction may not be visible yet.
-        named = [feedback_keys.key_at(last_vote.selection)] if last_vote else []
+        named = [key_at(last_vote.selection)] if last_vote else []
         for keys in (named, self._adopted(feedback_keys.SELECTION, expect=4)):
             if live := next((key for key in keys if getattr(transaction.get(key), "stored", None)), None):
                 transaction.check(live)
@@ -131,7 +132,7 @@ class SweptConversation:
     def depend_on_votes(self) -> None:
         self._transaction.check(self._keys.last_vote)
         if last_vote := self._transaction.get(self._keys.last_vote):
-            self._transaction.check(feedback_keys.key_at(last_vote.selection))
+            self._transaction.check(key_at(last_vote.selection))
 
     def top_page(self) -> dict[ItemKey[Any], object]:
         """What is left to delete. It starts at the top each time, so the last look comes after the members went."""
@@ -159,7 +160,7 @@ class SweptConversation:
         return filter(None, map(self._transaction.get, self._adopted(prefix)))
 
     def _contents(self, after: str) -> Iterator[ItemKey[Any]]:
-        items = self._transaction.table.query(self._keys.pk, after, feedback_keys.LAST, expect=PAGE)
+        items = self._transaction.table.query(self._keys.pk, after, LAST, expect=PAGE)
         return (self._transaction.adopt(item) for item in items if item["sk"] != after)
 
     def _kept_elsewhere(self, key: ItemKey[Any], value: object) -> ItemKey[Any] | None:

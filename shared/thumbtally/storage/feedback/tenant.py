@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from thumbtally.model.feedback_types import BUILT_IN, FeedbackType
-from thumbtally.model.identity import SelectionId
 from thumbtally.model.messages import Message, MessageInfo
 from thumbtally.model.stored import StoredRecord, TraceLink
+from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.conversations import ConversationItems
-from thumbtally.storage.feedback.keys import ItemKey, TypeCount
+from thumbtally.storage.feedback.keys import TypeCount
 from thumbtally.storage.feedback.records import RecordItems
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.transaction import Transaction
 
 if TYPE_CHECKING:
@@ -81,14 +82,16 @@ class TenantData:
         wanted += [feedback_keys.periods(self._tenant), self.removals.guard]
         for selection_id, prompt_id in votes:
             prompt = (
-                [feedback_keys.conversation(self._tenant, selection_id.conversation_id).message(prompt_id)]
+                [feedback_keys.conversation(self._tenant, selection_id.subject.conversation_id).message(prompt_id)]
                 if prompt_id
                 else []
             )
             wanted += [*self._voting_keys(selection_id), *prompt]
         self._transaction.load(wanted)
         self.records.find_many(feedback_ids)
-        self.messages([(selection_id.conversation_id, selection_id.message_id) for selection_id, _ in votes])
+        self.messages(
+            [(selection_id.subject.conversation_id, selection_id.subject.message_id) for selection_id, _ in votes]
+        )
 
     def live_conversations(self, conversation_ids: Iterable[str]) -> set[str]:
         headers = {each: feedback_keys.conversation(self._tenant, each).header for each in conversation_ids}
@@ -97,9 +100,13 @@ class TenantData:
 
     def visible(self, records: Sequence[StoredRecord]) -> list[StoredRecord]:
         """Leaves out the votes of deleted conversations, which the sweeper may not have reached."""
-        live = self.live_conversations(stored.selection_id.conversation_id for stored in records if stored.selection_id)
+        live = self.live_conversations(
+            stored.selection_id.subject.conversation_id for stored in records if stored.selection_id
+        )
         return [
-            stored for stored in records if stored.selection_id is None or stored.selection_id.conversation_id in live
+            stored
+            for stored in records
+            if stored.selection_id is None or stored.selection_id.subject.conversation_id in live
         ]
 
     def infos(self, refs: Iterable[MessageRef]) -> dict[MessageRef, MessageInfo]:
@@ -147,12 +154,12 @@ class TenantData:
         self._transaction.put(key, feedback_type)
 
     def _voting_keys(self, selection_id: SelectionId) -> list[ItemKey[Any]]:
-        keys = feedback_keys.conversation(self._tenant, selection_id.conversation_id)
+        keys = feedback_keys.conversation(self._tenant, selection_id.subject.conversation_id)
         member, selection = (
             keys.member(feedback_keys.person(selection_id.rater)),
             feedback_keys.selection(self._tenant, selection_id),
         )
-        return [keys.header, member, keys.message(selection_id.message_id), selection]
+        return [keys.header, member, keys.message(selection_id.subject.message_id), selection]
 
     def _type_keys(self, names: Iterable[str]) -> list[ItemKey[Any]]:
         return [feedback_keys.feedback_type(self._tenant, name) for name in names if name and name not in BUILT_IN]

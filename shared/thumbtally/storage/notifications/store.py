@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from thumbtally.model.instants import DAY
 from thumbtally.model.notifications import Alert, Notice, Progress, Roster, Webhook
-from thumbtally.storage.feedback.keys import LAST, ItemKey
+from thumbtally.storage.item_key import LAST, ItemKey
 from thumbtally.storage.table import Item, Table
 from thumbtally.storage.transaction import Transaction, transact
 

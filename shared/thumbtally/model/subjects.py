@@ -1,0 +1,48 @@
+"""What a vote is about, and which of a rater's selections it belongs to."""
+
+from typing import NamedTuple
+
+from thumbtally.model.identity import conversation_digest, id_digest, vote_address
+
+
+class Subject(NamedTuple):
+    """One answer in a conversation, or a pair of answers."""
+
+    conversation_id: str
+    message_id: str
+    other_message_id: str | None = None
+
+    @property
+    def message_ids(self) -> tuple[str, ...]:
+        """Keys and digests are made from these. They are sorted, so a pair is one subject in either order."""
+        if self.other_message_id is None:
+            return (self.message_id,)
+        return tuple(sorted((self.message_id, self.other_message_id)))
+
+
+class SelectionId(NamedTuple):
+    """Names the place of one rater's current vote on one subject.
+
+    Each type has a selection of its own, while the history and the idempotency keys are shared by all of them.
+    """
+
+    subject: Subject
+    rater: str
+    selection: str
+
+    @property
+    def history_digest(self) -> str:
+        return id_digest(self.subject.conversation_id, *self.subject.message_ids, self.rater, length=16)
+
+    def vote_id(self, *seed: str) -> str:
+        """An id that says where its vote is stored, so that finding the vote by id needs no second item."""
+        conversation = conversation_digest(self.subject.conversation_id)
+        return f"fb_{conversation}{self.history_digest}{id_digest(*seed, length=16)}"
+
+    def owns_vote_id(self, feedback_id: str) -> bool:
+        """Whether `vote_id` made this id."""
+        address = vote_address(feedback_id)
+        if address is None:
+            return False
+        conversation = conversation_digest(self.subject.conversation_id)
+        return address.conversation == conversation and address.history == self.history_digest
