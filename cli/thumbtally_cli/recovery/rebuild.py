@@ -50,6 +50,20 @@ def rebuild(services: Services, grace_seconds: float) -> int:
     return records
 
 
+def outdated_tenants(services: Services) -> list[str]:
+    """The tenants whose analytics an earlier release counted."""
+    heads = services.analytics.scans.heads()
+    return [tenant for tenant, head in heads.items() if not head.serving or head.serving.layout < LAYOUT]
+
+
+def upgrade_analytics(services: Services, grace_seconds: float) -> list[str]:
+    """Brings every tenant to the present layout, and returns those that were not in it."""
+    outdated = outdated_tenants(services)
+    if outdated:
+        rebuild(services, grace_seconds)
+    return outdated
+
+
 def _begin(now: int, keeps_serving: bool, items: CountingItems) -> Head:
     head = items.head() or replace(FIRST_HEAD, log=now)
     # Epochs are numbered by the clock, so that none recurs even when the table was thrown away.
