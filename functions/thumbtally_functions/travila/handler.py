@@ -3,7 +3,7 @@
 from thumbtally.http.api import Api
 from thumbtally.model.permissions import Caller, Scope
 from thumbtally.wiring import Services
-from thumbtally_functions.travila import protojson, ratings, wire
+from thumbtally_functions.travila import protojson, wire
 
 
 def _reading() -> Api:
@@ -18,14 +18,14 @@ handle = api.handle
 
 @api.route("POST", "/api/v1/llm/rate-message", Scope.FEEDBACK_WRITE)
 def rate_message(services: Services, caller: Caller, body: wire.RateMessage) -> wire.Json:
-    outcome = ratings.rate(services, caller, body.conversation_key, body.message_sequence, body.as_rating())
+    outcome = services.voting.rate_by_sequence(caller, body.conversation_key, body.message_sequence, body.as_rating())
     rated = wire.message_json(outcome.message, outcome.selections)
     return protojson.message(ratedMessage=rated, isUpdate=outcome.had_rating)
 
 
 @api.route("POST", "/api/v1/llm/delete-message-rating", Scope.FEEDBACK_WRITE)
 def delete_message_rating(services: Services, caller: Caller, body: wire.MessageAddress) -> wire.Json:
-    outcome = ratings.withdraw(services, caller, body.conversation_key, body.message_sequence)
+    outcome = services.voting.withdraw_by_sequence(caller, body.conversation_key, body.message_sequence)
     rated = wire.message_json(outcome.message, outcome.selections)
     return protojson.message(ratedMessage=rated, removed=outcome.had_rating)
 

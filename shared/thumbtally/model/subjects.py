@@ -19,6 +19,10 @@ class Subject(NamedTuple):
             return (self.message_id,)
         return tuple(sorted((self.message_id, self.other_message_id)))
 
+    def record_fields(self) -> dict[str, str]:
+        """The fields by which a record names this subject. They are called the same in both."""
+        return {name: value for name, value in self._asdict().items() if value is not None}
+
 
 class SelectionId(NamedTuple):
     """Names the place of one rater's current vote on one subject.

@@ -1,111 +1,42 @@
-"""A rater's votes on messages: one selection each, an immutable history, and replays that change nothing."""
+"""Voting on answers, withdrawing a vote, and reading one's own votes back.
+
+This module checks that the rater may enter the conversation and finds the subject of the vote. `selection` holds the
+rules for the rater's current vote on that subject.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from thumbtally.errors import Conflict, ConversationNotFound, IdempotencyKeyReused, InvalidInput, NotRatable
-from thumbtally.model.feedback_types import selection_of
-from thumbtally.model.identity import digest, random_id
-from thumbtally.model.instants import Clock, from_millis
-from thumbtally.model.messages import MessageInfo
+from thumbtally.errors import ConversationNotFound
+from thumbtally.model.feedback_types import SHARED_SELECTION, selection_of
+from thumbtally.model.identity import random_id
+from thumbtally.model.instants import Clock
+from thumbtally.model.messages import Message
 from thumbtally.model.permissions import Caller
 from thumbtally.model.records import USER_SOURCE, Rating, Record
-from thumbtally.model.stored import Rank, StoredRecord, Tombstone
+from thumbtally.model.stored import StoredRecord
 from thumbtally.model.subjects import SelectionId, Subject
 from thumbtally.storage.feedback.conversations import ConversationItems
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.feedback.tenant import TenantData
+from thumbtally.usecases.selection import RaterSelection, Vote, is_requested, require_ratable
 from thumbtally.usecases.transcript import Transcript
 
 
-class Vote(NamedTuple):
-    stored: StoredRecord
-    is_new: bool
-    """False if the record was there already."""
-
-
 class History(NamedTuple):
+    """A rater's votes on one subject, oldest first, and the one that is selected."""
+
     records: list[StoredRecord]
     selected: StoredRecord | None
 
 
-def ratable(message: MessageInfo | None) -> MessageInfo:
-    if message is None:
-        raise ConversationNotFound
-    if message.role != "assistant":
-        raise NotRatable
-    return message
+class RatedMessage(NamedTuple):
+    """An answer with its text, and every rater's current vote on it."""
 
-
-def _is_asked_for(caller: Caller, record: Record, type_name: str | None) -> bool:
-    """With no type named, the built-in ones are meant."""
-    of_the_type = record.feedback_type == type_name if type_name else not selection_of(record.feedback_type)
-    return of_the_type and caller.may_see(record.feedback_source)
-
-
-@dataclass(frozen=True)
-class RaterAtMessage:
-    """One selection of a rater who has entered the conversation, inside one transaction."""
-
-    data: TenantData
-    caller: Caller
-    selection_id: SelectionId
-    message: MessageInfo
-
-    def selected(self, type_name: str | None = None) -> StoredRecord | None:
-        selection = self.data.records.selection(self.selection_id)
-        stored = selection.stored if selection else None
-        return stored if stored and _is_asked_for(self.caller, stored.record, type_name) else None
-
-    def vote(self, rating: Rating, feedback_id: str, now: int) -> Vote:
-        source = rating.feedback_source or USER_SOURCE
-        said = rating.feedback_type, rating.value, rating.reasons, rating.comment, rating.correction
-        fingerprint = digest(source, *said, rating.metadata or {})
-        known = self.data.records.find(feedback_id)
-        if isinstance(known, Tombstone):
-            raise Conflict("The record made with this idempotencyKey was deleted. Use a new key to vote again.")
-        if known and known.fingerprint != fingerprint:
-            raise IdempotencyKeyReused("This idempotencyKey was used with other input. Make one key for each click.")
-        if known:
-            return Vote(known, is_new=False)
-        feedback_type = self.data.feedback_type(rating.feedback_type)
-        if feedback_type.definition is None:
-            raise InvalidInput("feedbackType", "must be a built-in or defined type; GET /v1/types lists them")
-        self.caller.require_type(feedback_type)
-        feedback_type.require_valid_value(rating.value, on_message=True)
-        record = Record.unchecked(
-            **{"thread_id": self.selection_id.subject.conversation_id, **self.message.attribution()},
-            **{name: value for name, value in rating if name not in ("idempotency_key", "feedback_source")},
-            feedback_id=feedback_id,
-            feedback_source=source,
-            feedback_user_id=self.selection_id.rater,
-            timestamp=from_millis(now),
-            conversation_id=self.selection_id.subject.conversation_id,
-            message_id=self.message.id,
-        )
-        stored = StoredRecord(record, fingerprint, self._next_rank(now), rating.idempotency_key)
-        self.data.records.add(stored)
-        self.data.records.select(self.selection_id, Rank(stored.written, feedback_id), stored)
-        return Vote(stored, is_new=True)
-
-    def withdraw(self, now: int, type_name: str | None = None, only_id: str | None = None) -> bool:
-        """Returns whether there was a record to withdraw. With `only_id`, any other record stays selected."""
-        selection, selected = self.data.records.selection(self.selection_id), self.selected(type_name)
-        removes = selected is not None and only_id in (None, selected.record.feedback_id)
-        is_empty = selection is None or selection.stored is None
-        # An empty selection is written too, so that the withdrawal beats an older vote that is imported later.
-        if removes or (is_empty and only_id is None and self._may_mark(type_name)):
-            self.data.records.select(self.selection_id, Rank(self._next_rank(now)), None)
-        return removes
-
-    def _may_mark(self, type_name: str | None) -> bool:
-        """An end user could otherwise fill a conversation with an item for each name that they make up."""
-        return not (self.caller.is_end_user and type_name) or self.data.feedback_type(type_name).definition is not None
-
-    def _next_rank(self, now: int) -> int:
-        """A live action always takes the selection, whatever clock or import set it before."""
-        selection = self.data.records.selection(self.selection_id)
-        return max(now, selection.rank.millis + 1) if selection else now
+    message: Message
+    selections: list[Record]
+    had_rating: bool
+    """Whether the caller had a vote on it, which this request replaced or withdrew."""
 
 
 @dataclass(frozen=True)
@@ -114,58 +45,119 @@ class Voting:
     clock: Clock
 
     def rate(self, caller: Caller, conversation_id: str, message_id: str, rating: Rating) -> Vote:
+        subject = Subject(conversation_id, message_id)
         if rating.feedback_source is None and caller.default_source not in (None, USER_SOURCE):
             rating = rating.model_copy(update={"feedback_source": caller.default_source})
         caller.require_source(rating.feedback_source)
-        selection_id = SelectionId(
-            Subject(conversation_id, message_id), caller.rater, selection_of(rating.feedback_type)
-        )
-        # The id is derived from the key, so "this record is new" is the one condition that idempotency needs.
-        feedback_id = selection_id.vote_id(caller.tenant, rating.idempotency_key or random_id())
         as_reviewer = rating.feedback_source not in (None, USER_SOURCE)
+        selection_id = SelectionId(subject, caller.rater, selection_of(rating.feedback_type))
+        # The id is derived from the idempotency key, so a repeated request finds its record by id.
+        feedback_id = selection_id.vote_id(caller.tenant, rating.idempotency_key or random_id())
 
         def decide(data: TenantData) -> Vote:
-            return _enter(data, caller, selection_id, as_reviewer, feedback_id).vote(rating, feedback_id, self.clock())
+            selection = _open_selection(data, caller, selection_id, as_reviewer, feedback_id)
+            return selection.vote(rating, feedback_id, self.clock())
 
         vote = self.store.transact(caller.tenant, decide)
-        # Without a key, a record that was there already is this call's own earlier attempt, landed unacknowledged.
-        return vote if rating.idempotency_key else vote._replace(is_new=True)
+        if rating.idempotency_key:
+            return vote
+        # The id is random, so a record that has it was stored by this request, in an attempt whose reply was lost.
+        return Vote(vote.stored, is_new=True)
 
     def withdraw(
         self, caller: Caller, conversation_id: str, message_id: str, type_name: str | None, only_id: str | None
     ) -> bool:
-        selection_id = SelectionId(Subject(conversation_id, message_id), caller.rater, selection_of(type_name))
+        """Return whether there was a vote to withdraw. With `only_id`, any other vote stays selected."""
+        subject = Subject(conversation_id, message_id)
+        selection_id = SelectionId(subject, caller.rater, selection_of(type_name))
 
         def decide(data: TenantData) -> bool:
-            return _enter(data, caller, selection_id, caller.may_review).withdraw(self.clock(), type_name, only_id)
+            selection = _open_selection(data, caller, selection_id, caller.may_review)
+            return selection.withdraw(self.clock(), type_name, only_id)
 
         return self.store.transact(caller.tenant, decide)
 
     def history(self, caller: Caller, conversation_id: str, message_id: str, type_name: str | None) -> History:
+        subject = Subject(conversation_id, message_id)
         data = self.store.reading(caller.tenant)
-        selection_id = SelectionId(Subject(conversation_id, message_id), caller.rater, selection_of(type_name))
-        rater = _enter(data, caller, selection_id, caller.may_review)
-        records = data.conversation(conversation_id).history(selection_id)
-        asked_for = [stored for stored in records if _is_asked_for(rater.caller, stored.record, type_name)]
-        return History(asked_for, rater.selected(type_name))
+        selection_id = SelectionId(subject, caller.rater, selection_of(type_name))
+        selection = _open_selection(data, caller, selection_id, caller.may_review)
+        votes = data.conversation(subject.conversation_id).history(selection_id)
+        requested = [stored for stored in votes if is_requested(selection.caller, stored.record, type_name)]
+        return History(requested, selection.selected(type_name))
 
     def selections(self, caller: Caller, conversation_id: str, type_name: str | None) -> list[Record]:
+        """The caller's current votes in the whole conversation."""
         items = self.store.reading(caller.tenant).conversation(conversation_id)
-        caller = _inside(items, caller, caller.may_review)
-        own = (stored.record for stored in items.selections() if stored.record.feedback_user_id == caller.rater)
-        return [record for record in own if _is_asked_for(caller, record, type_name)]
+        caller = _enter_conversation(items, caller, caller.may_review)
+        own = [stored.record for stored in items.selections() if stored.record.feedback_user_id == caller.rater]
+        return [record for record in own if is_requested(caller, record, type_name)]
+
+    def rate_by_sequence(self, caller: Caller, conversation_id: str, sequence: int, rating: Rating) -> RatedMessage:
+        """Vote as a member, with a built-in type and no idempotency key, on the answer that has this sequence."""
+        id_seed = random_id()
+        is_first_attempt = True
+        had_rating = False
+
+        def decide(data: TenantData) -> RatedMessage:
+            nonlocal is_first_attempt, had_rating
+            selection, before = _open_by_sequence(data, caller, conversation_id, sequence)
+            feedback_id = selection.selection_id.vote_id(caller.tenant, id_seed)
+            if is_first_attempt:
+                data.records.assume_new(feedback_id)
+                is_first_attempt = False
+            vote = selection.vote(rating, feedback_id, self.clock())
+            # If the vote is not new, an earlier attempt stored it, and only that attempt saw what it replaced.
+            if vote.is_new:
+                had_rating = before.had_rating
+            return RatedMessage(before.message, [*before.selections, vote.stored.record], had_rating)
+
+        return self.store.transact(caller.tenant, decide)
+
+    def withdraw_by_sequence(self, caller: Caller, conversation_id: str, sequence: int) -> RatedMessage:
+        """Withdraw a member's vote of a built-in type from the answer that has this sequence."""
+
+        def decide(data: TenantData) -> RatedMessage:
+            selection, rated_message = _open_by_sequence(data, caller, conversation_id, sequence)
+            selection.withdraw(self.clock())
+            return rated_message
+
+        return self.store.transact(caller.tenant, decide)
 
 
-def _inside(items: ConversationItems, caller: Caller, as_reviewer: bool) -> Caller:
-    """Let the rater in, and return the caller with the rights that they have in this conversation."""
+def _enter_conversation(items: ConversationItems, caller: Caller, as_reviewer: bool) -> Caller:
+    """Check the rater's access, and return the caller with the scopes that count in this conversation."""
     Transcript(items).enter(caller.rater, as_reviewer)
-    return caller if items.has_member(caller.rater) else caller.as_stranger()
+    if items.has_member(caller.rater):
+        return caller
+    return caller.as_stranger()
 
 
-def _enter(
+def _open_selection(
     data: TenantData, caller: Caller, selection_id: SelectionId, as_reviewer: bool, vote_id: str | None = None
-) -> RaterAtMessage:
+) -> RaterSelection:
+    """Check that the rater may enter the conversation and that every message of the subject can be rated."""
+    subject = selection_id.subject
     data.read_for_voting(selection_id, vote_id)
-    items = data.conversation(selection_id.subject.conversation_id)
-    caller = _inside(items, caller, as_reviewer)
-    return RaterAtMessage(data, caller, selection_id, ratable(items.info(selection_id.subject.message_id)))
+    items = data.conversation(subject.conversation_id)
+    caller = _enter_conversation(items, caller, as_reviewer)
+    answers = {message_id: require_ratable(items.info(message_id)) for message_id in subject.message_ids}
+    return RaterSelection(data, caller, selection_id, answers[subject.message_id])
+
+
+def _open_by_sequence(
+    data: TenantData, caller: Caller, conversation_id: str, sequence: int
+) -> tuple[RaterSelection, RatedMessage]:
+    """Open a member's selection of the built-in types. The `RatedMessage` holds every selection but that one."""
+    items = data.conversation(conversation_id)
+    items.read_for_entry(caller.rater, sequence=sequence)
+    Transcript(items).enter(caller.rater, as_reviewer=False)
+    stored = items.message_at(sequence)
+    if stored is None:
+        raise ConversationNotFound
+    subject = Subject(conversation_id, stored.message.id)
+    selection_id = SelectionId(subject, caller.rater, SHARED_SELECTION)
+    selection = RaterSelection(data, caller, selection_id, require_ratable(stored.info()))
+    other_votes = [other.record for other in items.selections_beside(selection_id)]
+    had_rating = selection.selected() is not None
+    return selection, RatedMessage(stored.message, other_votes, had_rating)
