@@ -59,18 +59,16 @@ def test_a_verdict_follows_the_types_direction_and_says_what_is_ruled_out(of, sa
 
 @pytest.mark.parametrize("status", [422, 503])
 def test_the_counts_are_shown_where_figures_by_rater_are_refused(serve, status):
-    votes = {"a": STATS, "b": STATS, "difference": 0, "confidenceInterval": [-0.1, 0.1], "verdict": "inconclusive"}
-
     def answer(request):
         if "include" in request.url.params or request.url.path.endswith("decision"):
             return httpx.Response(status, json={"error": "Narrow it.", "code": "refused"})
-        return httpx.Response(200, json=votes if request.url.path.endswith("compare") else analytics("x"))
+        return httpx.Response(200, json=analytics("x"))
 
     serve(answer)
     for arguments in (["report"], ["compare", "x", "y"]):
         outcome = run(*arguments)
         assert (outcome.status, "80.37%" in outcome.out, "Narrow it." in outcome.err) == (0, True, True)
-    assert json.loads(run("compare", "x", "y", "--json").out) == {**votes, "decision": None}
+    assert json.loads(run("compare", "x", "y", "--json").out) == {"decision": None}
     assert run("compare", "--split", "2026-03-01") == (1, "", "Narrow it.\n")
 
 
@@ -85,6 +83,7 @@ def test_a_comparison_needs_two_values_or_a_time(arguments):
     [
         (["modelId"], "takes NAME=VALUE"),
         (["modle_id=x"], "try modelId"),
+        (["source=qa"], "'source' is no field"),
         (["runId=a", "run_id=b"], "names runId twice"),
     ],
 )

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.command import run
 from thumbtally.client import Client
 
 
@@ -33,13 +34,10 @@ def test_a_report_has_a_row_for_each_model_and_one_for_all(source, command):
     ]
 
 
-def test_a_comparison_leads_with_the_decision_though_the_votes_alone_would_name_a_winner(source, command):
-    answer = json.loads(command("compare", "old", "new", "--json", of=source).out)
-    query = {"by": "modelId", "a": "old", "b": "new"}
-    decision = answer.pop("decision")
-    assert decision == source.http.get("/v1/analytics/decision", params=query).json()
-    assert answer == source.http.get("/v1/analytics/compare", params=query).json()
-    assert (answer["verdict"], decision["verdict"]) == ("b_better", "inconclusive")
+def test_a_comparison_has_one_verdict_and_each_sides_plain_counts(source, command):
+    decision = source.http.get("/v1/analytics/decision", params={"by": "modelId", "a": "old", "b": "new"}).json()
+    assert json.loads(command("compare", "old", "new", "--json", of=source).out) == {"decision": decision}
+    assert decision["verdict"] == "inconclusive"
 
     printed = command("compare", "old", "new", of=source).out
     low, high = (f"{100 * bound:+.1f}" for bound in decision["interval"])
@@ -48,6 +46,22 @@ def test_a_comparison_leads_with_the_decision_though_the_votes_alone_would_name_
         f"Warning: {decision['warnings'][0]['message']}",
     ]
     assert "is better" not in printed
+    assert [line.split()[:4] for line in printed.splitlines()[-2:]] == [
+        ["old", "48", "80", "60.00%"],
+        ["new", "56", "70", "80.00%"],
+    ]
+
+
+def test_the_counts_of_two_tags_keep_the_tags_of_the_filter(command, tenant):
+    tenant.load({"tags": ["a", "paid"]}, {"tags": ["a"]}, {"tags": ["b", "paid"], "value": 0})
+    lines = command("compare", "--by=tag", "a", "b", "--filter=tag=paid").out.splitlines()
+    assert [line.split()[:3] for line in lines[-2:]] == [["a", "1", "1"], ["b", "0", "1"]]
+
+
+def test_a_comparison_that_cannot_be_made_fails_also_as_json(tenant, live_url):
+    tenant.define("tone", kind="category", categories=["warm", "cold"])
+    outcome = run("compare", "a", "b", "--json", "--filter=feedbackType=tone", "--url", live_url, "--key", tenant.key)
+    assert (outcome.status, outcome.out) == (1, "")
 
 
 def test_before_and_after_a_time(source, command):

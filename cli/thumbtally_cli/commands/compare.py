@@ -50,23 +50,30 @@ def _before_and_after(client: Client, split: str, chosen: dict[str, Any], as_jso
 
 
 def _two_values(client: Client, by: str, a: str, b: str, chosen: dict[str, Any], as_json: bool) -> None:
-    sides = (by, options.field_value(by, a), options.field_value(by, b))
-    votes = client.compare(*sides, **chosen)
-    decision: Decision | None = None
-    try:
-        decision = client.decide(*sides, **chosen)
-    except ApiError as error:
-        if error.status not in options.REFUSALS_OF_A_FIGURE:
-            raise
-        note(f"There is no decision. {error}")
+    decision = _decision_unless_refused(client, by, a, b, chosen)
     if as_json:
-        options.print_json({**options.as_sent(votes), "decision": decision})
+        options.print_json({"decision": decision})
         return
+    counts_a = client.analytics(**options.with_filter(chosen, by, a))
+    counts_b = client.analytics(**options.with_filter(chosen, by, b))
     if decision:
         print_decision(decision, options.chosen_type(client, chosen), by, label(a), label(b))
         print("\nCounting every vote, which describes the votes and decides nothing:\n")
-    print_table([by], [([label(a)], votes.a), ([label(b)], votes.b)])
-    note_left_out(votes)
-    for name, stats in ((a, votes.a), (b, votes.b)):
-        if not stats.count:
+    print_table([by], [([label(a)], counts_a.totals), ([label(b)], counts_b.totals)])
+    if decision:
+        note_left_out(decision)
+    for name, counts in ((a, counts_a), (b, counts_b)):
+        if not decision:
+            note_left_out(counts)
+        if not counts.totals.count:
             note(f"No vote has {by} {name!r}; `thumbtally report --group-by {by}` lists the values.")
+
+
+def _decision_unless_refused(client: Client, by: str, a: str, b: str, chosen: dict[str, Any]) -> Decision | None:
+    try:
+        return client.decide(by, options.field_value(by, a), options.field_value(by, b), **chosen)
+    except ApiError as error:
+        if error.status not in (422, 503):
+            raise
+        note(f"There is no decision. {error}")
+        return None

@@ -31,10 +31,8 @@ Filters = Annotated[
 ]
 AsJson = Annotated[bool, Option("--json", help="Print the API's answer.")]
 
-_FIELDS = Names([*SCALAR_FIELDS, "reason", "tag"], source="feedbackSource")
-_FILTERS = Names(
-    [*SCALAR_FIELDS, "reason", "tag", "minValue", "maxValue", "hasReason", "selfReported"], source="feedbackSource"
-)
+_FIELDS = Names([*SCALAR_FIELDS, "reason", "tag"])
+_FILTERS = Names([*SCALAR_FIELDS, "reason", "tag", "minValue", "maxValue", "hasReason", "selfReported"])
 _REPEATABLE = ("reason", "tag")
 
 REFUSALS_OF_A_FIGURE = (400, 422, 503)
@@ -113,3 +111,10 @@ def filters_of(filters: list[str] | None) -> dict[str, Any]:
         else:
             chosen[name] = field_value(name, text)
     return chosen
+
+
+def with_filter(chosen: dict[str, Any], name: str, text: str) -> dict[str, Any]:
+    """The filters, narrowed to the records in which a field has one value."""
+    if name in _REPEATABLE:
+        return {**chosen, name: [*chosen.get(name, []), text]}
+    return {**chosen, name: field_value(name, text)}
