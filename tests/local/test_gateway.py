@@ -3,6 +3,7 @@
 import base64
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import httpx
 import pytest
@@ -10,10 +11,10 @@ from aws_lambda_powertools.event_handler import APIGatewayHttpResolver
 
 from tests.support.wsgi import http_client
 from thumbtally import telemetry
-from thumbtally_cli.local.gateway import Gateway
+from thumbtally_cli.local.gateway.application import Gateway
 from thumbtally_cli.local.powertools import make_thread_safe
 from thumbtally_cli.local.server import listen, serving
-from thumbtally_cli.local.template import read_template
+from thumbtally_cli.local.template import Route, read_template
 
 TEMPLATE = read_template()
 
@@ -26,22 +27,60 @@ def client(invoke=echo, template=TEMPLATE):
     return http_client(Gateway(template, invoke))
 
 
+CATCH_ALLS = [Route(method, "/{proxy+}", "Fallback") for method in ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")]
+ROUTES = [
+    *CATCH_ALLS,
+    Route("GET", "/feedback", "Reading"),
+    Route("POST", "/feedback", "Writing"),
+    Route("GET", "/feedback/{id+}", "Reading"),
+    Route("GET", "/feedback/{id}", "Reading"),
+    Route("GET", "/feedback/totals", "Reading"),
+    Route("PUT", "/feedback/{id+}", "Writing"),
+    Route("PATCH", "/feedback/{id}/status", "Writing"),
+    Route("GET", "/{tenant}/about", "Reading"),
+    Route("ANY", "/keys", "Keys"),
+    Route("GET", "/keys", "Reading"),
+]
+
+
+@pytest.mark.parametrize("routes", [ROUTES, ROUTES[::-1]])
 @pytest.mark.parametrize(
-    ("request_line", "function", "route"),
+    ("request_line", "function", "route", "parameters"),
     [
-        ("GET /", "WebFunction", "GET /"),
-        ("GET /assets/a/b.css", "WebFunction", "GET /assets/{proxy+}"),
-        ("POST /assets/a", "ApiFunction", "ANY /{proxy+}"),
-        ("GET /v1/erasures/e1", "ApiFunction", "GET /v1/erasures/{erasureId}"),
-        ("PUT /v1/feedback", "ApiFunction", "ANY /{proxy+}"),
-        ("GET /api/viby/feedback/analytics", "VibyFunction", "GET /api/viby/feedback/analytics"),
-        ("GET /api/viby/unknown", "VibyFunction", "ANY /api/viby/{proxy+}"),
-        ("OPTIONS /api/v1/llm/rate-message", "TravilaFunction", "ANY /api/v1/{proxy+}"),
+        ("GET /feedback", "Reading", "GET /feedback", None),
+        ("POST /feedback", "Writing", "POST /feedback", None),
+        ("DELETE /feedback", "Fallback", "DELETE /{proxy+}", {"proxy": "feedback"}),
+        ("HEAD /feedback", "Fallback", "HEAD /{proxy+}", {"proxy": "feedback"}),
+        ("GET /feedback/totals", "Reading", "GET /feedback/totals", None),
+        ("GET /feedback/a", "Reading", "GET /feedback/{id}", {"id": "a"}),
+        ("GET /feedback/a//b%0A", "Reading", "GET /feedback/{id+}", {"id": "a//b\n"}),
+        ("GET /feedback/", "Fallback", "GET /{proxy+}", {"proxy": "feedback/"}),
+        ("PUT /feedback/totals", "Writing", "PUT /feedback/{id+}", {"id": "totals"}),
+        ("PATCH /feedback/a/status", "Writing", "PATCH /feedback/{id}/status", {"id": "a"}),
+        ("PATCH /feedback/a%2Fb/status", "Fallback", "PATCH /{proxy+}", {"proxy": "feedback/a/b/status"}),
+        ("GET /feedback/about", "Reading", "GET /feedback/{id}", {"id": "about"}),
+        ("GET /acme/about", "Reading", "GET /{tenant}/about", {"tenant": "acme"}),
+        ("GET /keys", "Reading", "GET /keys", None),
+        ("PUT /keys", "Keys", "ANY /keys", None),
     ],
 )
-def test_the_most_specific_route_wins(request_line, function, route):
-    event = client().request(*request_line.split()).json()
-    assert (event["function"], event["routeKey"]) == (function, route)
+def test_the_most_specific_route_of_the_method_wins(routes, request_line, function, route, parameters):
+    seen = []
+
+    def note(function, event):
+        seen.append((function, event["routeKey"], event.get("pathParameters")))
+
+    client(note, replace(TEMPLATE, routes=routes)).request(*request_line.split())
+    assert seen == [(function, route, parameters)]
+
+
+def test_the_gateway_answers_a_preflight_that_no_route_takes():
+    http = client(lambda *_: 1 / 0, replace(TEMPLATE, routes=ROUTES))
+    asked = {"Origin": "https://a.example", "Access-Control-Request-Method": "PUT"}
+    preflight = http.options("/feedback/a/b", headers=asked)
+    assert (preflight.status_code, preflight.headers["access-control-allow-origin"]) == (204, "*")
+    assert "PUT" in preflight.headers["access-control-allow-methods"]
+    assert http.options("/feedback/a/b").status_code == 404
 
 
 def test_a_request_becomes_the_same_event_with_and_without_a_socket():

@@ -29,6 +29,7 @@ _REMOVING = {
     "POST /v1/deletions",
     "DELETE /api/observability/feedback",
     "PUT /api/observability/feedback/{feedbackId}",
+    "PUT /api/observability/feedback/{feedbackId+}",
 }
 _REST_AFTER_A_REWRITE = 20
 """In multiples of the time that it took, so that many removals in a row leave the server most of its time."""

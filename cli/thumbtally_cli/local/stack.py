@@ -18,7 +18,7 @@ from thumbtally_cli.local import aws, functions, schedules
 from thumbtally_cli.local.background import Background
 from thumbtally_cli.local.database import Database
 from thumbtally_cli.local.dynamodb import DynamoDB
-from thumbtally_cli.local.gateway import Gateway
+from thumbtally_cli.local.gateway.application import Gateway
 from thumbtally_cli.local.powertools import make_thread_safe
 from thumbtally_cli.local.pump import Pump
 from thumbtally_cli.local.scrubber import Scrubber
