@@ -19,7 +19,9 @@ class Tables:
     """None means every tenant."""
 
     def batches(self, table: Table) -> Iterator[list[Item]]:
-        items = (item for item in table.scan() if self.tenant in (None, key_of(item).tenant))
+        items = (
+            item for item in table.scan() if self.tenant in (None, key_of(item).tenant) and item["pk"] != "#migrations"
+        )
         while batch := list(islice(items, _BATCH)):
             if any(item.get("v", FORMAT) > FORMAT for item in batch):
                 raise ThumbtallyError(f"A later release of Thumbtally wrote {table.name}. Upgrade this command.")

@@ -163,3 +163,10 @@ class Erased:
     """When a person's erasure was last asked for. An import skips their rows from before that."""
 
     requested: int
+
+
+@dataclass(frozen=True)
+class MigrationProgress:
+    """The number of the last migration that has finished."""
+
+    finished: int

@@ -21,6 +21,7 @@ from thumbtally.model.stored import (
     Erased,
     Job,
     Member,
+    MigrationProgress,
     Rank,
     Receipt,
     Selection,
@@ -60,6 +61,7 @@ _SMALL: dict[str, type] = {
     "preview": Preview,
     "marker": Marker,
     "rated": LastVote,
+    "migrations": MigrationProgress,
 }
 _KINDS = {cls: kind for kind, cls in _SMALL.items()}
 _TEXTS = (*text_fields(Record), "value")

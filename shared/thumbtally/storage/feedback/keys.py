@@ -16,6 +16,7 @@ from thumbtally.model.stored import (
     ItemRef,
     Job,
     Member,
+    MigrationProgress,
     Receipt,
     Selection,
     StoredMessage,
@@ -39,6 +40,7 @@ TYPE = "type#"
 VOTE = "vote#"
 WITH_PERIODS = "#retention"
 """The partition that lists tenants for the daily pass."""
+MIGRATIONS: ItemKey[MigrationProgress] = ItemKey("#migrations", "#progress")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from thumbtally.model.messages import MessageInfo
 from thumbtally.model.records import Record
-from thumbtally.model.stored import ItemRef, StoredRecord
+from thumbtally.model.stored import ItemRef, MigrationProgress, StoredRecord
 from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback import codec as feedback_codec
 from thumbtally.storage.feedback import keys as feedback_keys
@@ -62,6 +62,25 @@ class FeedbackStore:
 
         outcome = transact(self.table, attempt)
         return outcome, {label for transaction in attempts for label in transaction.landed}
+
+    def tenant_data(self, transaction: Transaction, tenant: str) -> TenantData:
+        return TenantData(transaction, tenant)
+
+    def is_empty(self) -> bool:
+        items, _ = self.table.scan_page(None, 2)
+        return all(key_of(item) == feedback_keys.MIGRATIONS for item in items)
+
+    def last_migration(self) -> int:
+        progress = self.table.get(feedback_keys.MIGRATIONS)
+        return progress.finished if progress else 0
+
+    def record_migration(self, number: int) -> None:
+        def record(transaction: Transaction) -> None:
+            progress = transaction.get(feedback_keys.MIGRATIONS)
+            if progress is None or progress.finished < number:
+                transaction.put(feedback_keys.MIGRATIONS, MigrationProgress(number))
+
+        transact(self.table, record)
 
     def tenants_with_periods(self) -> list[str]:
         return [key_of(item).tenant for item in self.table.query(feedback_keys.WITH_PERIODS)]
