@@ -1,0 +1,12 @@
+// Generated from clients/openapi.json by `npm run generate`. Do not edit.
+
+import { Connection } from "../connection.js";
+import type { OptionsOf, ResponseOf } from "../routes.js";
+
+/** A method for each route that has no handwritten one. */
+export class GeneratedMethods extends Connection {
+  /** This document. */
+  describe(options: OptionsOf<"GET /openapi.json"> = {}): Promise<ResponseOf<"GET /openapi.json">> {
+    return this.requestWithOptions("GET /openapi.json", {}, options, {});
+  }
+}
