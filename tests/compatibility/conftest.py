@@ -1,12 +1,22 @@
+from contextlib import contextmanager
+
 import pytest
 
-from tests.compatibility.recordings import unpack_folder
+from tests.compatibility.recordings import STORED_RECEIVER, clock_set_to, unpack_folder
+from tests.support.tenants import without_index_lag
 from thumbtally_cli.local.stack import LocalStack
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    """Today's stack on the release's folder, shared by tests that leave its tenants as they are."""
-    with LocalStack(unpack_folder(tmp_path_factory.mktemp("released"))) as stack:
-        stack.settle()
-        yield stack
+@pytest.fixture(scope="session")
+def open_release(tmp_path_factory):
+    """Opens a fresh copy of a release's folder as `serve` does, a few minutes after its last write."""
+
+    @contextmanager
+    def opened(release, receiver_url=STORED_RECEIVER):
+        folder = unpack_folder(tmp_path_factory.mktemp(f"release{release}"), release, receiver_url)
+        with clock_set_to(), LocalStack(folder) as stack:
+            without_index_lag(stack)
+            stack.settle()
+            yield stack
+
+    return opened

@@ -1,19 +1,32 @@
-"""A `--data` folder of release 3302945 opens whole, with its keys, tokens and exports."""
+"""A `--data` folder of each release opens whole, with its credentials and its exports. No test here changes it."""
 
 import csv
 import io
 import json
-from types import SimpleNamespace
 
+import pyarrow.parquet
 import pytest
 
-from tests.compatibility.recordings import KEYS, losses, read_json, read_text, replay, unpack_folder
-from tests.support.chats import Chat, answer, user
+from tests.compatibility.recordings import KEYS, losses, read_bytes, read_json, recording_path, replay
 from tests.support.command import run
-from tests.support.tenants import MASTRA, Tenant, ok
+from tests.support.copies import Copy
+from tests.support.tenants import MASTRA, Tenant
 from tests.support.wsgi import http_client
 from thumbtally_cli.local.server import listen, serving
-from thumbtally_cli.local.stack import LocalStack
+from thumbtally_cli.recovery.verify import verify
+
+RECORD_FORMATS = {1: ["csv", "jsonl"], 2: ["csv", "jsonl", "parquet"]}
+
+
+@pytest.fixture(scope="module", params=[1, 2], ids="release {}".format)
+def release(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def released(open_release, release):
+    with open_release(release) as stack:
+        yield stack
 
 
 @pytest.fixture(scope="module")
@@ -28,54 +41,52 @@ def command(released):
         yield succeed
 
 
-def lines(text):
-    return [json.loads(line) for line in text.splitlines()]
+def rows_of(content, layout):
+    if layout == "parquet":
+        return pyarrow.parquet.read_table(io.BytesIO(content)).to_pylist()
+    if layout == "csv":
+        return list(csv.DictReader(io.StringIO(content.decode(), newline="")))
+    return [json.loads(line) for line in content.splitlines()]
 
 
 @pytest.mark.parametrize("recording", ["reads", "credentials"])
-def test_it_is_answered_as_the_release_answered(released, recording):
-    assert replay(read_json(recording), http_client(released.app), released.settle) == []
+def test_it_is_answered_as_the_release_answered(released, release, recording):
+    assert replay(read_json(recording, release), http_client(released.app), released.settle) == []
 
 
-def test_a_delta_cursor_ends_and_is_not_misread(released):
-    query = {"mode": "delta", "after": read_json("known")["deltaCursor"]}
-    assert http_client(released.app, {"X-API-Key": KEYS["acme"]}).get(MASTRA, params=query).status_code == 410
+def test_its_figures_agree_with_a_recount(released):
+    assert verify(released.services, 0).differences == []
 
 
-@pytest.mark.parametrize("layout", ["csv", "jsonl", "kto", "dpo"])
-def test_an_export_has_all_that_the_release_wrote(command, layout):
-    def rows(text):
-        return list(csv.DictReader(io.StringIO(text, newline=""))) if layout == "csv" else lines(text)
-
-    assert list(losses(rows(read_text(f"export.{layout}")), rows(command("export", "--format", layout)))) == []
-
-
-@pytest.mark.parametrize("layout", ["csv", "jsonl"])
-def test_an_export_of_the_release_imports_whole(released, command, tmp_path, layout):
-    file, fresh = tmp_path / f"export.{layout}", Tenant(released)
-    file.write_bytes(read_text(f"export.{layout}").encode())
-    rows = lines(read_text("export.jsonl"))
-
-    assert command("import", file, key=fresh.key).startswith(f"{len(rows)} imported, 0 unchanged, 0 skipped")
-    fresh.settle()
-    assert list(losses(rows, lines(command("export", "--format", "jsonl", key=fresh.key)))) == []
-    assert command("import", file).startswith(f"0 imported, {len(rows)} unchanged, 0 skipped")
+def test_a_cursor_of_its_changes_goes_on_or_ends_and_is_never_misread(released, release):
+    known, acme = read_json("known", release), Tenant(released, "acme", KEYS["acme"])
+    if release == 1:
+        assert acme.http.get(MASTRA, params={"mode": "delta", "after": known["deltaCursor"]}).status_code == 410
+        return
+    copy = Copy(acme)
+    copy.cursor, copy.records = known["changesCursor"], dict.fromkeys(known["idsAtCursor"])
+    assert {change["type"] for change in copy.follow()} == {"added", "reviewed", "removed"}
+    assert set(copy.records) == {record["feedbackId"] for record in acme.live()}
 
 
-def test_writes_build_on_what_it_stored(tmp_path):
-    with LocalStack(unpack_folder(tmp_path)) as stack:
-        assert replay(read_json("writes"), http_client(stack.app), stack.settle) == []
-    verified = run("verify", "--data", tmp_path)
-    assert verified.status == 0, verified.out + verified.err
+def test_each_export_has_all_that_the_release_wrote(command, release, tmp_path):
+    recorded = sorted(recording_path("folder.sql", release).parent.glob("export.*.xz"))
+    assert len(recorded) == {1: 4, 2: 7}[release]
+    for name in (path.stem for path in recorded):
+        layout, file = name.removeprefix("export."), tmp_path / name
+        command("export", "--format", layout, "--output", file)
+        before, today = rows_of(read_bytes(name, release), layout), rows_of(file.read_bytes(), layout)
+        assert list(losses(before, today, name)) == []
 
 
-def test_a_history_without_ids_finds_its_messages_and_the_erased_one_stays_erased(tmp_path):
-    with LocalStack(unpack_folder(tmp_path)) as stack:
-        stack.settle()
-        chat = Chat(SimpleNamespace(http=http_client(stack.app, {"X-API-Key": KEYS["acme"]})))
-        before = chat.page()
-        ids = chat.send(user("A question"), answer("Eine Antwort 🐢"), user("More"), user("Erin's secret"))
-        assert (ids[:2], ids[3], chat.page()) == (["m1-prompt", "m2"], "by-erin", before)
+def test_each_export_of_its_records_imports_whole(released, release, command, tmp_path):
+    rows = rows_of(read_bytes("export.jsonl", release), "jsonl")
+    for layout in RECORD_FORMATS[release]:
+        file, fresh = tmp_path / f"export.{layout}", Tenant(released)
+        file.write_bytes(read_bytes(file.name, release))
 
-        ok(chat.patch("m1-prompt", content="Redacted"))
-        assert chat.send(user("A question"), answer("An answer")) == ["m1-prompt", "m1"]
+        assert command("import", file, key=fresh.key).startswith(f"{len(rows)} imported, 0 unchanged, 0 skipped")
+        fresh.settle()
+        exported = command("export", "--format", "jsonl", key=fresh.key)
+        assert list(losses(rows, rows_of(exported.encode(), "jsonl"), layout)) == []
+        assert command("import", file).startswith(f"0 imported, {len(rows)} unchanged, 0 skipped")

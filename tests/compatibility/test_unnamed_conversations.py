@@ -1,4 +1,4 @@
-"""The first release stored only the digest of a conversation's id. Its unrated answers can still be reviewed."""
+"""Release 1 stored only the digest of a conversation's id. Its unrated answers can still be reviewed."""
 
 from tests.compatibility.recordings import KEYS, unpack_folder
 from tests.support.tenants import Tenant, feedback_path, ok

@@ -1,8 +1,8 @@
-"""The calls whose answers are recorded, through all four APIs."""
+"""The requests whose answers by release 1 are recorded, through all four APIs."""
 
 import json
 
-from tests.compatibility.making.filling import imported_vote
+from tests.compatibility.making.filling_1 import imported_vote
 from tests.compatibility.recordings import KEYS
 from tests.support.tenants import MASTRA, TRAVILA, feedback_path, viby_path
 

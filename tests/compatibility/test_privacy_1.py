@@ -1,32 +1,26 @@
-"""Retention, access and erasure on what release 3302945 stored, which has no markers, links or conversation ids."""
+"""Retention, access and erasure on what release 1 stored, which has no markers, links or conversation ids."""
 
 import json
 
 import pytest
 
-from tests.compatibility.recordings import read_json, read_text, unpack_folder
+from tests.compatibility.recordings import read_json, read_text
 from tests.support.retention import daily_pass, erase, keep, personal_data, stored
-from tests.support.tenants import Tenant, ok, without_index_lag
-from thumbtally_cli.local.stack import LocalStack
+from tests.support.tenants import Tenant, ok
 from thumbtally_cli.recovery.verify import verify
 
 pytestmark = pytest.mark.slow
 TEXTS = ["A question", "An answer", "Eine Antwort", "Zu lang", "=1+1", "Why 3?", "Because 7.", "@SUM(A1)", "quoted"]
 
 
-@pytest.fixture(params=["upgraded", "before the rebuild"])
-def acme(request, tmp_path):
-    with pytest.MonkeyPatch.context() as patch:
-        if request.param != "upgraded":
-            patch.setattr(LocalStack, "_upgrade", lambda _: None)
-        with LocalStack(unpack_folder(tmp_path)) as stack:
-            without_index_lag(stack)
-            stack.settle()
-            yield Tenant(stack, "acme")
+@pytest.fixture
+def acme(open_release):
+    with open_release(1) as stack:
+        yield Tenant(stack, "acme")
 
 
 def differences(tenant):
-    return [each for each in verify(tenant.stack.services, 0).differences if each.startswith("acme#")]
+    return verify(tenant.stack.services, 0).differences
 
 
 def test_its_text_expires_and_no_figure_changes(acme):

@@ -1,13 +1,20 @@
-"""Fills a folder with every kind of item that release 3302945 stores. The data is generated.
+"""Fills a folder with every kind of item that release 1 stores. The data is generated.
 
-This file runs only on that release, so it may use its internals.
+This file runs only on a release's own code, so it may use that code's internals. Release 2's filling reuses its steps.
 """
 
+import json
 import random
+import zlib
+from base64 import b64decode
 from dataclasses import replace
+
+from thumbtally.access import Scope
 
 from tests.compatibility.recordings import KEYS
 from tests.support.tenants import MASTRA, TRAVILA, Tenant, feedback_path, ok, viby_path
+from thumbtally.storage import feedback_items
+from thumbtally.wiring import _tokens
 
 CENTURY = 100 * 365 * 86400
 CONTEXT = {
@@ -32,16 +39,29 @@ def fill(stack):
     acme, crowded, unrated = (Tenant(stack, name, key) for name, key in KEYS.items())
     unrated.register(modelId="small")
     unrated.register("c2", modelId="large")
-    _crowd(crowded)
-    _converse(acme)
-    _import(acme)
-    known = _credentials(acme) | _remove(acme)
+    crowd(crowded)
+    converse(acme)
+    import_votes(acme)
+    known = _credentials(acme) | remove(acme)
     stack.settle()
     known["deltaCursor"] = ok(acme.http.get(MASTRA, params={"mode": "delta"}))["deltaCursor"]
-    return known | _leave_unapplied(acme)
+    return known | leave_unapplied(acme)
 
 
-def _crowd(tenant):
+def check_kinds(stack):
+    with stack.database.transaction() as sql:
+        tables = [name for (name,) in sql.execute("SELECT name FROM sqlite_schema WHERE name LIKE 'table:%'")]
+        items = [json.loads(item) for table in tables for (item,) in sql.execute(f'SELECT item FROM "{table}"')]
+        assert len(sql.execute("SELECT DISTINCT function FROM stream").fetchall()) == 2, "a stream is empty"
+    kinds = {item["kind"]["S"] for item in items if "kind" in item}
+    assert kinds == {"record", "selection", "message", *feedback_items._SMALL}, kinds
+    counters = [item for item in items if "records" in item]
+    assert any("cells" not in counter and "reasons" not in counter for counter in counters), "none overflowed"
+    cells = [json.loads(zlib.decompress(b64decode(each["cells"]["B"]))) for each in counters if "cells" in each]
+    assert any(len(tally) > 3 for each in cells for tally in each.values()), "none gave up its histogram"
+
+
+def crowd(tenant):
     """A small cap gives the same kinds of counter as the real one, from far fewer records."""
     services, chance = tenant.stack.services, random.Random(1)
     usual, services.aggregator = services.aggregator, replace(services.aggregator, counter_cap=400)
@@ -57,7 +77,7 @@ def _crowd(tenant):
     services.aggregator = usual
 
 
-def _converse(acme):
+def converse(acme):
     acme.register(members=["alice", "bob", "auth0|c#d", "erin", "pat"], modelId="small", traceId="t1", **CONTEXT)
     again = {"id": "m2", "role": "assistant", "content": "Eine Antwort 🐢", "parentId": "m1-prompt", "modelId": "large"}
     ok(acme.http.post("/v1/conversations/c1/messages", json={"messages": [again]}))
@@ -103,7 +123,7 @@ def imported_vote(n):
     }
 
 
-def _import(acme):
+def import_votes(acme):
     acme.load(*map(imported_vote, range(24)))
     acme.load(imported_vote(0) | {"feedbackId": "superseded", "value": 0, "timestamp": "2026-07-01T00:00:00Z"})
     acme.load({"feedbackType": "quality", "value": 0.9, "feedbackSource": "judge", "entityName": "support"})
@@ -115,9 +135,6 @@ def _import(acme):
 
 def _credentials(acme):
     """The tokens are the release's own, with a life that outlasts this test."""
-    from thumbtally.model.permissions import Scope
-    from thumbtally.wiring import _tokens
-
     services = acme.stack.services
     services.keys.create("acme", frozenset({Scope.OBSERVABILITY_READ}), "reports", secret="sk_released_reader")
     revoked, _ = services.keys.create("acme", secret="sk_released_revoked")
@@ -128,7 +145,7 @@ def _credentials(acme):
     return tokens | {"expiredToken": acme.token("alice")}
 
 
-def _remove(acme):
+def remove(acme):
     ok(acme.http.request("DELETE", MASTRA, json={"feedbackIds": ["deleted", "imported-2"]}))
     acme.register("gone", traceId="t-gone")
     ok(acme.vote(conversation="gone"))
@@ -143,7 +160,7 @@ def _remove(acme):
     return {"finishedErasure": ok(acme.http.post("/v1/erasures", json={"userId": "erin"}))["erasureId"]}
 
 
-def _leave_unapplied(acme):
+def leave_unapplied(acme):
     acme.register("pats", members=["pat"])
     acme.register("going")
     ok(acme.vote(0, "pat", comment="Pat's secret"))
