@@ -14,9 +14,9 @@ from tests.support.retention import days_ago, keep
 from tests.support.streams import SWEEPER
 from tests.support.tenants import MASTRA, Tenant, ok
 from thumbtally_cli.failure import Failure
-from thumbtally_cli.local import scrubber
 from thumbtally_cli.local.database import FILE_NAME, FORMAT_VERSION, Database
-from thumbtally_cli.local.rows import Rows
+from thumbtally_cli.local.dynamodb.rows import Rows
+from thumbtally_cli.local.folder import scrubber
 from thumbtally_cli.local.stack import LocalStack
 
 
@@ -107,7 +107,7 @@ def test_text_leaves_the_folder_with_each_other_kind_of_removal(tmp_path):
             assert mark.encode() in bytes_in(tmp_path)
             remove()
             assert mark.encode() not in bytes_in(tmp_path)
-        assert not stack.database.owes_a_rewrite
+        assert not stack.database.needs_rewrite
     assert b"is-lasting" in bytes_in(tmp_path)
 
 
@@ -117,7 +117,7 @@ def test_a_rewrite_that_is_owed_outlives_a_kill_and_is_made_on_closing(tmp_path)
     killed._connection.close()
     for owes in (True, False):
         with closing(Database(tmp_path)) as database:
-            assert database.owes_a_rewrite == owes
+            assert database.needs_rewrite == owes
 
 
 @pytest.mark.slow

@@ -1,4 +1,7 @@
-"""The SQLite database under the local tables and stream: in memory, or the one file of a --data folder."""
+"""The SQLite database that holds the local tables, their streams and the stack's secrets.
+
+It is in memory, or it is the one file of a data folder, which `thumbtally serve --data` names.
+"""
 
 import sqlite3
 import threading
@@ -11,7 +14,9 @@ from thumbtally_cli.failure import Failure
 
 FILE_NAME = "thumbtally.sqlite3"
 FORMAT_VERSION = 3
-_ROOM_FOR_A_VOTE = 128 * 1024
+"""A release refuses a folder with a higher number. Raise it whenever an earlier release would misread the folder."""
+
+_BYTES_FOR_A_VOTE = 128 * 1024
 _DISK_FAULTS = {
     sqlite3.SQLITE_FULL: "is full",
     sqlite3.SQLITE_IOERR: "gave an I/O error, as it does when it is over its quota or failing",
@@ -19,53 +24,64 @@ _DISK_FAULTS = {
 }
 
 
-class _Abandoned(BaseException):
-    """Carries an error of SQLite's past code that catches every `Exception`."""
+class _TransactionAborted(BaseException):
+    """Carries an SQLite error past code that catches every `Exception`."""
+
+    def __init__(self, error: sqlite3.Error) -> None:
+        self.error = error
 
 
 @contextmanager
-def abandoning_on_error() -> Iterator[None]:
-    """For SQL that moto runs inside a transaction. moto would note the error and go on to the next action, which
-    would then be stored alone, since SQLite has by then rolled the transaction back."""
+def abort_transaction_on_error() -> Iterator[None]:
+    """Wraps SQL that moto runs inside a transaction, so that an SQLite error ends the whole transaction.
+
+    moto would catch the error and continue with the next action. SQLite has rolled the transaction back by then, so
+    that action would be stored alone.
+    """
     try:
         yield
     except sqlite3.Error as error:
-        raise _Abandoned(error) from None
+        raise _TransactionAborted(error) from None
 
 
 class Database:
     def __init__(self, folder: Path | None) -> None:
-        self._connection = _connect(":memory:") if folder is None else _open_folder(folder)
+        if folder is None:
+            self._connection = _connect(":memory:")
+        else:
+            self._connection = _open_folder(folder)
         self._lock = threading.Lock()
         with self.transaction() as sql:
+            # The format is raised before anything else changes, so an earlier release refuses a half-migrated folder.
             sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             sql.execute("CREATE TABLE IF NOT EXISTS secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL)")
             sql.execute("CREATE TABLE IF NOT EXISTS layouts (number INTEGER PRIMARY KEY)")
             sql.execute("CREATE TABLE IF NOT EXISTS owed_rewrite (owed INTEGER PRIMARY KEY)")
-            self.owes_a_rewrite = sql.execute("SELECT 1 FROM owed_rewrite").fetchone() is not None
-            """Something was removed since the last rewrite. The file knows it too, in case the process is killed."""
+            self.needs_rewrite = sql.execute("SELECT 1 FROM owed_rewrite").fetchone() is not None
+            """True if text was removed since the last rewrite. The file records it too, in case of a crash."""
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """One thread at a time, and all of its writes or none."""
-        with self._lock, _naming_disk_faults(), self._connection as sql:
+        """Admits one thread at a time, and stores all of the block's writes or none."""
+        with self._lock, _disk_faults_as_unavailable(), self._connection as sql:
             sql.execute("BEGIN")
             try:
                 yield sql
-            except _Abandoned as abandoned:
-                raise abandoned.args[0] from None
+            except _TransactionAborted as aborted:
+                raise aborted.error from None
 
-    def secret(self, name: str, fresh: str) -> str:
-        """The secret kept under this name; the first time, `fresh`."""
+    def secret(self, name: str, initial_value: str) -> str:
+        """Returns the secret of this name. If there is none yet, it stores and returns `initial_value`."""
         with self.transaction() as sql:
-            sql.execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", (name, fresh))
-            return str(sql.execute("SELECT value FROM secrets WHERE name = ?", (name,)).fetchone()[0])
+            sql.execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", (name, initial_value))
+            [value] = sql.execute("SELECT value FROM secrets WHERE name = ?", (name,)).fetchone()
+        return str(value)
 
-    def require_room(self) -> None:
-        """Raises `Unavailable` where a vote would. Only a write can tell, since quotas do not show as free space."""
+    def require_free_space(self) -> None:
+        """Raises `Unavailable` if a vote would not fit. It tries a write, since a quota does not show as free space."""
         with self.transaction() as sql:
             sql.execute("CREATE TABLE IF NOT EXISTS trial_write (bytes BLOB)")
-            sql.execute("INSERT INTO trial_write VALUES (zeroblob(?))", (_ROOM_FOR_A_VOTE,))
+            sql.execute("INSERT INTO trial_write VALUES (zeroblob(?))", (_BYTES_FOR_A_VOTE,))
         with self.transaction() as sql:
             sql.execute("DELETE FROM trial_write")
 
@@ -79,37 +95,41 @@ class Database:
             sql.execute("INSERT OR IGNORE INTO layouts VALUES (?)", (layout,))
 
     def note_removal(self) -> None:
-        """Deleted text is overwritten in the file, but stays in the write-ahead log until this."""
-        with self._lock, _naming_disk_faults():
-            self.owes_a_rewrite = True
+        """Empties the write-ahead log, which still holds the removed text, and records that a rewrite is needed."""
+        with self._lock, _disk_faults_as_unavailable():
+            self.needs_rewrite = True
             self._connection.execute("INSERT OR IGNORE INTO owed_rewrite VALUES (1)")
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def rewrite(self) -> None:
-        """Also removes the few copies that SQLite leaves behind when it moves rows between pages."""
-        with self._lock, _naming_disk_faults():
+        """Writes the whole file again, which drops the stray copies that SQLite leaves when it moves rows."""
+        with self._lock, _disk_faults_as_unavailable():
             self._connection.execute("VACUUM")
             self._connection.execute("DELETE FROM owed_rewrite")
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            self.owes_a_rewrite = False
+            self.needs_rewrite = False
 
     def close(self) -> None:
-        if self.owes_a_rewrite:
-            with suppress(Unavailable):  # The next start tries again.
+        if self.needs_rewrite:
+            # If the disk has no space for the rewrite, the next start tries again.
+            with suppress(Unavailable):
                 self.rewrite()
         with self._lock:
             self._connection.close()
 
 
 @contextmanager
-def _naming_disk_faults() -> Iterator[None]:
-    """Every handler answers `Unavailable` with a 503 in its own API's shape, so none needs to know of disks."""
+def _disk_faults_as_unavailable() -> Iterator[None]:
+    """Every handler answers `Unavailable` with a 503 in its own API's shape, so no handler needs to know of disks."""
     try:
         yield
     except sqlite3.OperationalError as error:
-        if fault := _DISK_FAULTS.get(error.sqlite_errorcode & 0xFF):  # The higher bits only give more detail.
-            raise Unavailable(f"The disk that holds the data folder {fault}. Mend that, then try again.") from error
-        raise
+        # The lowest byte is SQLite's primary result code. The higher bytes only add detail.
+        primary_code = error.sqlite_errorcode & 0xFF
+        if primary_code not in _DISK_FAULTS:
+            raise
+        fault = _DISK_FAULTS[primary_code]
+        raise Unavailable(f"The disk that holds the data folder {fault}. Mend that, then try again.") from error
 
 
 def _connect(target: Path | str) -> sqlite3.Connection:
@@ -117,28 +137,35 @@ def _connect(target: Path | str) -> sqlite3.Connection:
 
 
 def _open_folder(folder: Path) -> sqlite3.Connection:
+    """Creates the folder and its file if need be, and locks the file against other processes."""
+    file = folder / FILE_NAME
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / FILE_NAME).touch(mode=0o600)
+        file.touch(mode=0o600)
     except OSError as error:
         raise Failure(f"Cannot keep data in {folder}: {error.strerror}.") from error
-    with ExitStack() as unless_opened:
+
+    with ExitStack() as cleanup_on_error:
         try:
-            sql = _connect(folder / FILE_NAME)
-            unless_opened.callback(sql.close)
-            # SQLite then holds the file's lock until it closes, and the system frees it if the process is killed.
+            sql = _connect(file)
+            cleanup_on_error.callback(sql.close)
+            # In this mode SQLite keeps the lock until the connection closes or the process dies.
             sql.execute("PRAGMA locking_mode = EXCLUSIVE")
             sql.executescript("BEGIN EXCLUSIVE; COMMIT")
-            (version,) = sql.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                raise Failure(
-                    f"{folder} has data format {version}, and this release reads up to {FORMAT_VERSION}. "
-                    "Upgrade Thumbtally to open it."
-                )
+            _refuse_newer_format(sql, folder)
             sql.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise Failure(f"{folder} is in use by another thumbtally process. Stop that one first.") from error
-            raise Failure(f"Cannot open {folder / FILE_NAME}: {error}.") from error
-        unless_opened.pop_all()
+            raise Failure(f"Cannot open {file}: {error}.") from error
+        cleanup_on_error.pop_all()
     return sql
+
+
+def _refuse_newer_format(sql: sqlite3.Connection, folder: Path) -> None:
+    [version] = sql.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT_VERSION:
+        raise Failure(
+            f"{folder} has data format {version}, and this release reads up to {FORMAT_VERSION}. "
+            "Upgrade Thumbtally to open it."
+        )

@@ -1,4 +1,4 @@
-"""A temporary copy of a backed-up folder, which a restore may change."""
+"""Opens a temporary copy of a backed-up data folder, so that a restore can read it and leave the backup unchanged."""
 
 import shutil
 import tempfile
@@ -16,16 +16,19 @@ from thumbtally_cli.local.template import read_template
 
 @contextmanager
 def folder_copy(backup: Path) -> Iterator[FeedbackStore]:
-
+    """Yields the copy's feedback table. A local stack must be open."""
     if not (backup / FILE_NAME).is_file():
         raise Failure(f"{backup} holds no Thumbtally data. Name a copy of the folder that `serve --data` was given.")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as temporary_folder:
+        # The pattern also takes SQLite's write-ahead log, which holds the latest writes after a crash.
         for file in backup.glob(f"{FILE_NAME}*"):
-            shutil.copyfile(file, Path(folder, file.name))
+            shutil.copyfile(file, Path(temporary_folder, file.name))
         try:
-            database = Database(Path(folder))
+            database = Database(Path(temporary_folder))
         except Failure as error:
-            raise Failure(str(error).replace(folder, str(backup))) from error
+            # The user knows only the backup's path.
+            message = str(error).replace(temporary_folder, str(backup))
+            raise Failure(message) from error
         with closing(database):
             tables = DynamoDB(database, read_template().tables, on_change=lambda *_: None)
             yield FeedbackStore(client_of(tables), "FeedbackTable")

@@ -1,4 +1,4 @@
-"""Calls a template function's handler as Lambda does."""
+"""Stands in for Lambda: it calls a function's handler with an event and a context, in the caller's thread."""
 
 import pkgutil
 import threading
@@ -13,11 +13,12 @@ from thumbtally_cli.local.template import ACCOUNT, REGION, Function
 
 Event = dict[str, Any]
 Invoke = Callable[[str, Event], Any]
+"""Takes a function's name in the template and an event, and returns the function's result."""
 
 running_function: ContextVar[str | None] = ContextVar("running_function", default=None)
-"""The logical id of the function that this thread is in."""
+"""The name of the function that this thread is running. Tests use it to tell which function made an AWS request."""
 
-_importing = threading.Lock()
+_import_lock = threading.Lock()
 
 
 class LambdaContext:
@@ -31,18 +32,22 @@ class LambdaContext:
         self._deadline = time.monotonic() + function.timeout_seconds
 
     def get_remaining_time_in_millis(self) -> int:
-        return max(0, int((self._deadline - time.monotonic()) * 1000))
+        seconds_left = self._deadline - time.monotonic()
+        return max(0, int(seconds_left * 1000))
 
 
 def invoke(function: Function, event: Event) -> Any:
     token = running_function.set(function.name)
     try:
-        return _handler(function.handler)(event, LambdaContext(function))
+        handler = _import_handler(function.handler)
+        return handler(event, LambdaContext(function))
     finally:
         running_function.reset(token)
 
 
 @cache
-def _handler(dotted_name: str) -> Any:
-    with _importing:  # two threads that import the same modules in different orders can meet one half made
-        return pkgutil.resolve_name(":".join(dotted_name.rsplit(".", 1)))
+def _import_handler(dotted_name: str) -> Any:
+    module, _, attribute = dotted_name.rpartition(".")
+    # Two threads that import the same modules in different orders could otherwise get a half-initialised module.
+    with _import_lock:
+        return pkgutil.resolve_name(f"{module}:{attribute}")

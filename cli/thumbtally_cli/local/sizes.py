@@ -1,14 +1,12 @@
-"""An item's size, by the rules that DynamoDB's limits and prices use."""
+"""Measures an item in bytes, by the rules that DynamoDB's limits and prices use."""
 
 from typing import Any
 
 from moto.dynamodb.models.dynamo_type import DynamoType
 
-from thumbtally_cli.local.rows import Attributes
 
-
-def size_of(item: Attributes) -> int:
-    """Takes the item as it travels, with binary values in base64."""
+def size_of(item: dict[str, dict[str, Any]]) -> int:
+    """The item is in DynamoDB's JSON format, such as `{"name": {"S": "text"}}`, with binary values in base64."""
     return sum(len(name.encode()) + _value_size(value) for name, value in item.items())
 
 
@@ -16,5 +14,6 @@ def _value_size(value: dict[str, Any]) -> int:
     if "S" in value:
         return len(value["S"].encode())
     if "B" in value:
-        return len(value["B"].rstrip("=")) * 3 // 4
+        base64_digits = value["B"].rstrip("=")
+        return len(base64_digits) * 3 // 4
     return DynamoType(value).size()

@@ -1,4 +1,7 @@
-"""Reads from template.yaml what the local stack runs."""
+"""Reads from template.yaml the parts that the local stack runs.
+
+Each resource is known by its logical id, which is its name in the template. Locally that is also a table's name.
+"""
 
 import json
 import re
@@ -12,7 +15,8 @@ import yaml
 
 ACCOUNT = "123456789012"
 REGION = "us-east-1"
-SECRET = "AWS::SecretsManager::Secret"
+_SECRET_TYPE = "AWS::SecretsManager::Secret"
+_SECONDS_IN = {"minute": 60, "hour": 3600, "day": 86_400}
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,8 @@ class Route:
 
 @dataclass(frozen=True)
 class StreamMapping:
+    """An event source mapping: it sends a function the stream records of a table that match any of the patterns."""
+
     function: str
     table: str
     batch_size: int
@@ -47,7 +53,7 @@ class Schedule:
     name: str
     seconds: int
     input: dict[str, Any] | None
-    """What the function gets in place of EventBridge's own event."""
+    """The function gets this in place of EventBridge's own event."""
 
 
 @dataclass(frozen=True)
@@ -58,8 +64,6 @@ class Secret:
 
 @dataclass(frozen=True)
 class Template:
-    """Resources go by their logical ids, which locally are the tables' names too."""
-
     tables: dict[str, dict[str, Any]]
     functions: dict[str, Function]
     routes: list[Route]
@@ -70,37 +74,52 @@ class Template:
 
 
 def template_path() -> Path:
-    """A checkout's own file comes first, so that an edit needs no reinstall."""
+    """An installed package has its own copy. A checkout uses the original, so that an edit needs no reinstall."""
     package = Path(__file__).parents[1]
-    packaged = package / "template.yaml"
-    return packaged if packaged.exists() else package.parents[1] / "template.yaml"
+    packaged_copy = package / "template.yaml"
+    if packaged_copy.exists():
+        return packaged_copy
+    return package.parents[1] / "template.yaml"
 
 
 def read_template(parameters: Mapping[str, str] | None = None, path: Path | None = None) -> Template:
+    """`parameters` override the defaults of the template's parameters."""
     document = _Document(path or template_path(), parameters or {})
-    functions = document.properties("AWS::Serverless::Function")
-    (api,) = document.properties("AWS::Serverless::HttpApi").values()
-    events = [(of, name, event) for of, own in functions.items() for name, event in own.get("Events", {}).items()]
+
+    functions = {}
+    routes = []
+    schedules = []
+    for name, properties in document.properties("AWS::Serverless::Function").items():
+        functions[name] = _read_function(document, name, properties)
+        for event_name, event in properties.get("Events", {}).items():
+            if event["Type"] == "HttpApi":
+                routes.append(Route(event["Properties"]["Method"].upper(), event["Properties"]["Path"], name))
+            elif event["Type"] == "Schedule":
+                schedules.append(_read_schedule(name, event_name, event["Properties"]))
+            else:
+                raise ValueError(f"The local stack cannot run the {event['Type']} event of {name}.")
+
+    mappings = document.properties("AWS::Lambda::EventSourceMapping").values()
+    [api] = document.properties("AWS::Serverless::HttpApi").values()
     return Template(
         tables=document.resolve(document.properties("AWS::DynamoDB::Table")),
-        functions={name: _function(document, name, own) for name, own in functions.items()},
-        routes=[_route(function, event) for function, _, event in events if event["Type"] != "Schedule"],
-        mappings=[_mapping(document, own) for own in document.properties("AWS::Lambda::EventSourceMapping").values()],
-        schedules=[_schedule(function, name, event) for function, name, event in events if event["Type"] == "Schedule"],
-        secrets={
-            name: Secret(document.references[name], own["GenerateSecretString"]["PasswordLength"])
-            for name, own in document.properties(SECRET).items()
-        },
+        functions=functions,
+        routes=routes,
+        mappings=[_read_mapping(document, properties) for properties in mappings],
+        schedules=schedules,
+        secrets=_read_secrets(document),
         cors=document.resolve(api["DefinitionBody"]["x-amazon-apigateway-cors"]),
     )
 
 
 class _Loader(yaml.SafeLoader):
-    """Turns `!Ref x` and the other short forms into the long ones."""
+    """Reads CloudFormation's short forms as its long ones: `!Sub x` becomes `{"Fn::Sub": "x"}`."""
 
 
 def _long_form(loader: yaml.SafeLoader, tag: str, node: yaml.Node) -> dict[str, Any]:
-    name = tag if tag == "Ref" else f"Fn::{tag}"
+    name = f"Fn::{tag}"
+    if tag == "Ref":
+        name = "Ref"
     if isinstance(node, yaml.SequenceNode):
         return {name: loader.construct_sequence(node, deep=True)}
     if isinstance(node, yaml.MappingNode):
@@ -112,26 +131,31 @@ _Loader.add_multi_constructor("!", _long_form)
 
 
 class _Document:
-    def __init__(self, path: Path, overrides: Mapping[str, str]) -> None:
-        self.source = yaml.load(path.read_bytes(), _Loader)
-        declared = self.source["Parameters"]
-        if unknown := overrides.keys() - declared.keys():
-            raise ValueError(f"The template has no parameter {', '.join(sorted(unknown))}.")
-        self.references: dict[str, Any] = {"AWS::Region": REGION, "AWS::StackName": "thumbtally-local"}
-        self.references |= {name: name for name in self.source["Resources"]}
-        # As on AWS, each stack's secret has a name of its own, so no cache hands one stack another's.
-        self.references |= {name: f"{name}-{secrets.token_hex(6)}" for name in self.properties(SECRET)}
-        for name, parameter in declared.items():
-            self.references[name] = str(overrides.get(name, parameter.get("Default", "")))
-            if not re.fullmatch(parameter.get("AllowedPattern", ".*"), self.references[name]):
-                raise ValueError(f"{name} {parameter['ConstraintDescription']}.")
+    """The parsed file, with the value that each `!Ref` has locally."""
 
-    def properties(self, kind: str) -> dict[str, dict[str, Any]]:
-        resources = self.source["Resources"].items()
-        return {name: resource.get("Properties", {}) for name, resource in resources if resource["Type"] == kind}
+    def __init__(self, path: Path, parameters: Mapping[str, str]) -> None:
+        self.source = yaml.load(path.read_bytes(), _Loader)
+        self.references = {"AWS::Region": REGION, "AWS::StackName": "thumbtally-local"}
+        for name in self.source["Resources"]:
+            self.references[name] = name
+        # As on AWS, each stack's secrets have names of their own, so that no cache gives one stack another's secret.
+        for name in self.properties(_SECRET_TYPE):
+            self.references[name] = f"{name}-{secrets.token_hex(6)}"
+        self.references |= _parameter_values(self.source["Parameters"], parameters)
+
+    def properties(self, resource_type: str) -> dict[str, dict[str, Any]]:
+        """Returns the properties of each resource of this type, by its logical id."""
+        return {
+            name: resource.get("Properties", {})
+            for name, resource in self.source["Resources"].items()
+            if resource["Type"] == resource_type
+        }
 
     def resolve(self, value: Any) -> Any:
-        """Applied only to what runs locally, so the rest of the template may use any intrinsic."""
+        """Evaluates the CloudFormation functions in a value.
+
+        It knows only a few. It is applied only to what runs locally, so the rest of the template may use any.
+        """
         match value:
             case {"Ref": str(name)}:
                 return self.references[name]
@@ -140,47 +164,72 @@ class _Document:
             case {"Fn::Split": [str(separator), text]}:
                 return self.resolve(text).split(separator)
             case {"Fn::Sub": str(text)}:
-                return re.sub(r"\$\{(.+?)\}", lambda found: str(self.references.get(found[1], found[1])), text)
+                return re.sub(r"\$\{(.+?)\}", self._substitute, text)
             case dict():
-                if unsupported := [key for key in value if key.startswith("Fn::")]:
-                    raise ValueError(f"The local stack cannot evaluate {unsupported[0]}.")
+                for key in value:
+                    if key.startswith("Fn::"):
+                        raise ValueError(f"The local stack cannot evaluate {key}.")
                 return {key: self.resolve(inner) for key, inner in value.items()}
             case list():
                 return [self.resolve(inner) for inner in value]
         return value
 
+    def _substitute(self, placeholder: re.Match[str]) -> str:
+        """An attribute such as `Table.Arn` has no local value, so it stands for itself."""
+        name = placeholder[1]
+        return self.references.get(name, name)
 
-def _function(document: _Document, name: str, own: dict[str, Any]) -> Function:
-    shared = document.source["Globals"]["Function"]
-    merged = shared | own
-    variables = shared["Environment"]["Variables"] | merged["Environment"]["Variables"]
-    environment = {variable: str(value) for variable, value in document.resolve(variables).items()}
+
+def _parameter_values(declared: dict[str, Any], given: Mapping[str, str]) -> dict[str, str]:
+    unknown = given.keys() - declared.keys()
+    if unknown:
+        raise ValueError(f"The template has no parameter {', '.join(sorted(unknown))}.")
+    values = {}
+    for name, declaration in declared.items():
+        default = declaration.get("Default", "")
+        value = str(given.get(name, default))
+        if not re.fullmatch(declaration.get("AllowedPattern", ".*"), value):
+            raise ValueError(f"{name} {declaration['ConstraintDescription']}.")
+        values[name] = value
+    return values
+
+
+def _read_function(document: _Document, name: str, properties: dict[str, Any]) -> Function:
+    defaults = document.source["Globals"]["Function"]
+    merged = defaults | properties
+    # SAM adds a function's own variables to the global ones, whereas its other properties replace them.
+    variables = document.resolve(defaults["Environment"]["Variables"] | merged["Environment"]["Variables"])
+    environment = {variable: str(value) for variable, value in variables.items()}
     return Function(name, merged["Handler"], merged["Timeout"], merged["MemorySize"], environment)
 
 
-def _route(function: str, event: dict[str, Any]) -> Route:
-    if event["Type"] != "HttpApi":
-        raise ValueError(f"The local stack cannot run the {event['Type']} event of {function}.")
-    return Route(event["Properties"]["Method"].upper(), event["Properties"]["Path"], function)
-
-
-def _schedule(function: str, name: str, event: dict[str, Any]) -> Schedule:
-    own = event["Properties"]
-    rate = re.fullmatch(r"rate\(([1-9]\d*) (minute|hour|day)(s?)\)", own["Schedule"])
+def _read_schedule(function: str, name: str, properties: dict[str, Any]) -> Schedule:
+    expression = properties["Schedule"]
     # EventBridge refuses "1 days" and "2 day".
-    if not rate or (rate[1] == "1") == bool(rate[3]):
-        raise ValueError(f"The local stack cannot run the schedule {own['Schedule']} of {function}.")
-    seconds = int(rate[1]) * {"minute": 60, "hour": 3600, "day": 86_400}[rate[2]]
-    return Schedule(function, name, seconds, json.loads(own["Input"]) if "Input" in own else None)
+    singular = re.fullmatch(r"rate\((1) (minute|hour|day)\)", expression)
+    plural = re.fullmatch(r"rate\(([2-9]|[1-9]\d+) (minute|hour|day)s\)", expression)
+    rate = singular or plural
+    if rate is None:
+        raise ValueError(f"The local stack cannot run the schedule {expression} of {function}.")
+    count, unit = rate.groups()
+    event = json.loads(properties.get("Input", "null"))
+    return Schedule(function, name, int(count) * _SECONDS_IN[unit], event)
 
 
-def _mapping(document: _Document, own: dict[str, Any]) -> StreamMapping:
-    filters = own.get("FilterCriteria", {}).get("Filters", [])
+def _read_mapping(document: _Document, properties: dict[str, Any]) -> StreamMapping:
+    filters = document.resolve(properties.get("FilterCriteria", {}).get("Filters", []))
     return StreamMapping(
-        function=document.resolve(own["FunctionName"]),
-        table=document.resolve(own["EventSourceArn"]).removesuffix(".StreamArn"),
-        batch_size=int(document.resolve(own["BatchSize"])),
-        window_seconds=float(document.resolve(own["MaximumBatchingWindowInSeconds"])),
-        retries=int(document.resolve(own["MaximumRetryAttempts"])),
-        patterns=[json.loads(document.resolve(each["Pattern"])) for each in filters],
+        function=document.resolve(properties["FunctionName"]),
+        table=document.resolve(properties["EventSourceArn"]).removesuffix(".StreamArn"),
+        batch_size=int(document.resolve(properties["BatchSize"])),
+        window_seconds=float(document.resolve(properties["MaximumBatchingWindowInSeconds"])),
+        retries=int(document.resolve(properties["MaximumRetryAttempts"])),
+        patterns=[json.loads(each["Pattern"]) for each in filters],
     )
+
+
+def _read_secrets(document: _Document) -> dict[str, Secret]:
+    return {
+        name: Secret(document.references[name], properties["GenerateSecretString"]["PasswordLength"])
+        for name, properties in document.properties(_SECRET_TYPE).items()
+    }

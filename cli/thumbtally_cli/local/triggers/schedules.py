@@ -1,4 +1,4 @@
-"""Runs functions at intervals, as an EventBridge rule does."""
+"""Invokes functions at the intervals that the template gives, as EventBridge's rules do."""
 
 import logging
 import threading
@@ -31,7 +31,10 @@ def event_of(schedule: Schedule) -> Event:
 
 @contextmanager
 def running(schedules: Sequence[Schedule], invoke: Invoke) -> Iterator[None]:
-    """Each schedule also fires at the start, since a local server seldom runs for as long as a daily one waits."""
+    """Runs each schedule in a thread of its own until the block ends.
+
+    Each also fires at the start, because a local server seldom runs long enough for a daily schedule to come round.
+    """
     stopping = threading.Event()
 
     def repeat(schedule: Schedule) -> None:
@@ -43,9 +46,11 @@ def running(schedules: Sequence[Schedule], invoke: Invoke) -> Iterator[None]:
             if stopping.wait(schedule.seconds):
                 return
 
-    threads = [threading.Thread(target=repeat, args=[each], name=each.function, daemon=True) for each in schedules]
-    for thread in threads:
+    threads = []
+    for schedule in schedules:
+        thread = threading.Thread(target=repeat, args=[schedule], name=schedule.function, daemon=True)
         thread.start()
+        threads.append(thread)
     try:
         yield
     finally:

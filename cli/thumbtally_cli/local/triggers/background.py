@@ -1,4 +1,4 @@
-"""Lambda's asynchronous invocations: each runs in a thread of its own, and its caller does not wait."""
+"""Runs Lambda's asynchronous invocations. Each has a thread of its own, and its caller does not wait for it."""
 
 import logging
 import threading
@@ -9,13 +9,13 @@ from thumbtally_cli.local.functions import Event, Invoke
 logger = logging.getLogger(__name__)
 
 
-class Background:
+class BackgroundInvocations:
     def __init__(self, invoke: Invoke) -> None:
         self._invoke = invoke
         self._running: set[Future[None]] = set()
 
     def start(self, function: str, event: Event) -> None:
-        ended: Future[None] = Future()
+        invocation: Future[None] = Future()
 
         def run() -> None:
             try:
@@ -23,15 +23,15 @@ class Background:
             except Exception:
                 logger.exception("%s failed", function)
             finally:
-                self._running.discard(ended)
-                ended.set_result(None)
+                self._running.discard(invocation)
+                invocation.set_result(None)
 
-        self._running.add(ended)
-        # It is a daemon, so that a receiver that never answers cannot keep the server from stopping.
+        self._running.add(invocation)
+        # The thread is a daemon, so that a webhook's receiver that never answers cannot keep the server from stopping.
         threading.Thread(target=run, name=function, daemon=True).start()
 
-    def finish(self, patience_seconds: float) -> bool:
-        """Waits for those that are running. False if there were none."""
+    def finish(self, timeout_seconds: float) -> bool:
+        """Waits for the invocations that are running now. Returns False if there were none."""
         running = self._running.copy()
-        wait(running, patience_seconds)
+        wait(running, timeout_seconds)
         return bool(running)
