@@ -13,7 +13,7 @@ from thumbtally.errors import Unavailable
 from thumbtally_cli.failure import Failure
 
 FILE_NAME = "thumbtally.sqlite3"
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 """A release refuses a folder with a higher number. Raise it whenever an earlier release would misread the folder."""
 
 _BYTES_FOR_A_VOTE = 128 * 1024
@@ -55,7 +55,6 @@ class Database:
             # The format is raised before anything else changes, so an earlier release refuses a half-migrated folder.
             sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             sql.execute("CREATE TABLE IF NOT EXISTS secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL)")
-            sql.execute("CREATE TABLE IF NOT EXISTS layouts (number INTEGER PRIMARY KEY)")
             sql.execute("CREATE TABLE IF NOT EXISTS owed_rewrite (owed INTEGER PRIMARY KEY)")
             self.needs_rewrite = sql.execute("SELECT 1 FROM owed_rewrite").fetchone() is not None
             """True if text was removed since the last rewrite. The file records it too, in case of a crash."""
@@ -84,15 +83,6 @@ class Database:
             sql.execute("INSERT INTO trial_write VALUES (zeroblob(?))", (_BYTES_FOR_A_VOTE,))
         with self.transaction() as sql:
             sql.execute("DELETE FROM trial_write")
-
-    def is_counted_in(self, layout: int) -> bool:
-        """Whether a rebuild has brought every tenant's analytics to this layout."""
-        with self.transaction() as sql:
-            return sql.execute("SELECT 1 FROM layouts WHERE number = ?", (layout,)).fetchone() is not None
-
-    def mark_counted_in(self, layout: int) -> None:
-        with self.transaction() as sql:
-            sql.execute("INSERT OR IGNORE INTO layouts VALUES (?)", (layout,))
 
     def note_removal(self) -> None:
         """Empties the write-ahead log, which still holds the removed text, and records that a rewrite is needed."""

@@ -12,7 +12,6 @@ from typing import Any, ClassVar, Self
 import boto3
 
 from thumbtally import wiring
-from thumbtally.counting.layouts import LAYOUT
 from thumbtally_cli.failure import Failure
 from thumbtally_cli.local import aws, functions
 from thumbtally_cli.local.database import Database
@@ -25,8 +24,7 @@ from thumbtally_cli.local.triggers import schedules
 from thumbtally_cli.local.triggers.background import BackgroundInvocations
 from thumbtally_cli.local.triggers.stream import Record, Stream
 from thumbtally_cli.local.triggers.stream_poller import StreamPoller
-from thumbtally_cli.recovery.rebuild import rebuild
-from thumbtally_cli.terminal import note
+from thumbtally_cli.migrations.runner import migrate, pending_migrations
 
 LOOPBACK = "127.0.0.0/8,::1/128"
 _BACKGROUND_WAIT_SECONDS = 2
@@ -43,9 +41,16 @@ class LocalStack:
     _open_stacks: ClassVar[list["LocalStack"]] = []
 
     def __init__(
-        self, data: Path | None = None, parameters: Mapping[str, str] | None = None, template: Template | None = None
+        self,
+        data: Path | None = None,
+        parameters: Mapping[str, str] | None = None,
+        template: Template | None = None,
+        migrates: bool = True,
     ) -> None:
-        """`data` is the folder that keeps everything. Without one, the stack lives in memory."""
+        """`data` is the folder that keeps everything. Without one, the stack lives in memory.
+
+        Opening a folder runs its pending migrations, unless `migrates` is False.
+        """
         if template is None:
             template = read_template({"WebhookNetworks": LOOPBACK, **(parameters or {})})
         self.template = template
@@ -53,6 +58,7 @@ class LocalStack:
         # The lambda looks `invoke` up at each call, so that a test can replace it.
         self.background = BackgroundInvocations(lambda function, event: self.invoke(function, event))
         self._data = data
+        self._migrates = migrates
         self._schedules_are_running = False
         self._failures_reported = 0
 
@@ -63,8 +69,8 @@ class LocalStack:
             self._become_current_stack(cleanup)
             self._create_secrets(cleanup)
             self._create_services(cleanup)
-            if self._data:
-                self._upgrade()
+            if self._data and self._migrates:
+                self._migrate_folder()
             cleanup.callback(self.background.finish, _BACKGROUND_WAIT_SECONDS)
             for poller in self._pollers.values():
                 poller.start()
@@ -178,13 +184,11 @@ class LocalStack:
         cleanup.callback(wiring.get_services.cache_clear)
         wiring.get_services()
 
-    def _upgrade(self) -> None:
-        """Count a folder again if an earlier release counted it. An interrupted upgrade starts over."""
-        if not self.database.is_counted_in(LAYOUT):
-            if self.services.analytics.scans.heads() or any(self.services.feedback.all_countable_items()):
-                note(f"Upgrading {self._data}: its analytics are counted again, which happens once.")
-                rebuild(self.services, grace_seconds=0)
-            self.database.mark_counted_in(LAYOUT)
+    def _migrate_folder(self) -> None:
+        if pending_migrations(self.services.feedback):
+            # A migration may delete text. That is noted first, so that the file is rewritten even after a crash.
+            self.database.note_removal()
+            migrate(self.services)
 
     def _invoke_async(self, function: str, event: functions.Event) -> None:
         # Functions invoke each other only to post to webhooks. A command that opens a folder must not post, so the
