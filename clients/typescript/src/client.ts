@@ -1,8 +1,9 @@
 // The handwritten methods. Each has the name and the result of its twin in the Python client.
-// `npm run generate` writes a method for every route whose name, such as "GET /health", is not found in this file.
+// `npm run generate` writes a method for every route whose method and path it does not find, quoted, in this file.
 
 import { batches, jsonBytes, MAX_BATCH_ITEMS, MAX_DELETED_IDS } from "./batches.js";
 import { randomId, spellQuery, spellValue } from "./encoding.js";
+import { ThumbtallyError } from "./errors.js";
 import { GeneratedMethods } from "./generated/methods.js";
 import type * as Options from "./options.js";
 import type { CallOptions, RaterOptions } from "./routes.js";
@@ -306,7 +307,11 @@ export class Client extends GeneratedMethods {
   }
 
   /** Sets both periods, where null is for ever, and starts to remove older text. That cannot be undone. */
-  saveSettings({ signal, ...body }: Required<Api.Retention> & CallOptions): Promise<Api.Settings> {
+  async saveSettings({ signal, ...body }: Required<Api.Retention> & CallOptions): Promise<Api.Settings> {
+    // The server would take a period that is left out as "for ever".
+    if (body.textDays === undefined || body.unratedTextDays === undefined) {
+      throw new ThumbtallyError("Give both textDays and unratedTextDays; null keeps text for ever.");
+    }
     return this.request("PUT /v1/settings", { body, signal });
   }
 

@@ -51,7 +51,7 @@ export class Connection {
    * It is retried like any other, but it is not split into batches and gets no idempotency key.
    */
   async request<R extends Route>(route: R, options: RequestOptions<R> = {}): Promise<ResponseOf<R>> {
-    return (await this.#send(route, options as RequestParts)) as ResponseOf<R>;
+    return (await this.#send(route, options)) as ResponseOf<R>;
   }
 
   /** Like `request`, but it follows `nextCursor`. A page can be empty and still have another after it. */

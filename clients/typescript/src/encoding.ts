@@ -2,6 +2,7 @@
 
 import { ThumbtallyError } from "./errors.js";
 
+type Scalar = string | number | boolean;
 type QueryValues = Record<string, string | string[]>;
 
 /** The API takes these as one value with commas, and any other list as a repeated parameter. */
@@ -54,7 +55,7 @@ export function spellQuery(filters: object): QueryValues {
 /** Returns the query with its question mark, or "" if it is empty. */
 export function encodeQuery(query: object): string {
   const pairs = [];
-  for (const [name, given] of Object.entries(query) as [string, unknown][]) {
+  for (const [name, given] of Object.entries(query) as [string, Scalar | Scalar[] | undefined][]) {
     if (given == null) continue;
     for (const value of [given].flat()) {
       pairs.push(`${encodeURIComponent(name)}=${percentEncode(name, String(value))}`);
