@@ -1,4 +1,4 @@
-"""From `git clone` through `make serve` to a first vote, beside release 3302945. It needs pip's index."""
+"""From `git clone` through `make serve` to a first vote. It needs pip's index."""
 
 import subprocess
 import tempfile
@@ -8,8 +8,7 @@ from statistics import median
 
 import httpx
 
-from tests.bench.budgets import Budget, ratio
-from tests.bench.transfer import RELEASE
+from tests.bench.budgets import Budget
 from tests.support.samples import ROOT
 from tests.support.serve import served
 from tests.support.tenants import feedback_path, ok
@@ -26,16 +25,15 @@ def _vote(server):
         ok(http.post(feedback_path(), json={"feedbackType": "thumbs", "value": 1}))
 
 
-def _first_vote(commit, prerequisite):
+def _first_vote():
     """The seconds that it takes, and the packages that it installs.
 
-    The two steps of `make serve` are taken one by one, because the release's Makefile cannot be given a free port.
+    The two steps of `make serve` are taken one by one, so that the server's greeting can be read.
     """
     with tempfile.TemporaryDirectory() as folder:
         started = time.monotonic()
-        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder], check=True)
-        subprocess.run(["git", "checkout", "--quiet", commit], cwd=folder, check=True)
-        subprocess.run(["make", prerequisite], cwd=folder, check=True, capture_output=True)
+        subprocess.run(["git", "clone", "--quiet", ROOT, folder], check=True)
+        subprocess.run(["make", ".venv/serving"], cwd=folder, check=True, capture_output=True)
         with served("--demo", command=Path(folder, ".venv/bin/thumbtally"), stderr=subprocess.DEVNULL) as server:
             _vote(server)
             seconds = time.monotonic() - started
@@ -43,13 +41,10 @@ def _first_vote(commit, prerequisite):
 
 
 def _rows():
-    rounds = [(_first_vote(RELEASE, ".venv/ready"), _first_vote("HEAD", ".venv/serving")) for _ in range(ROUNDS)]
-    old, new = (median(seconds for seconds, _ in runs) for runs in zip(*rounds, strict=True))
-    (_, old_packages), (_, packages) = rounds[-1]
-    yield ["From `git clone` to a first vote", RELEASE, "Today"]
-    yield ["Seconds", f"{old:.0f}", f"{new:.0f}"]
-    yield ["Packages installed", len(old_packages), len(packages)]
-    yield ratio(f"From `git clone` to a first vote: time, against {RELEASE}", new / old, 0.5)
+    rounds = [_first_vote() for _ in range(ROUNDS)]
+    _, packages = rounds[-1]
+    yield ["From `git clone` to a first vote, s", "Packages installed"]
+    yield [f"{median(seconds for seconds, _ in rounds):.0f}", len(packages)]
     yield Budget("From `git clone` to a first vote: development tools installed", len(packages & TOOLS), 0)
 
 

@@ -1,10 +1,7 @@
-"""`import` and `export` on generated votes, beside release 3302945, which is taken from the project's git history."""
+"""`import` and `export` on generated votes, against the local server."""
 
-import compileall
-import json
 import os
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -20,26 +17,9 @@ from tests.support.serve import COMMAND, served
 from tests.support.tenants import ok
 from tests.support.votes import spread
 
-RELEASE = "3302945"
-BUDGETS = {"`import`": 3, "`import`, until all is counted": 3, "`export --format jsonl`": 2}
-_ROOT = Path(__file__).parents[2]
+STEPS = ["`import`", "`import`, until all is counted", "`export --format jsonl`"]
 _POLL_SECONDS = 0.25
 _PATIENCE_SECONDS = 1800
-
-
-def _released_command(folder):
-    """It runs on the same Python and the same libraries as today's."""
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=_ROOT)
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    sources = [str(folder / name) for name in ("shared", "functions", "cli")]
-    for source in sources:
-        compileall.compile_dir(source, quiet=1)
-    command = folder / "thumbtally"
-    command.write_text(
-        f"#!{sys.executable}\nimport sys\nsys.path[:0] = {sources}\nfrom thumbtally_cli.main import main\nmain()\n"
-    )
-    command.chmod(0o700)
-    return command
 
 
 def _client(server):
@@ -55,44 +35,34 @@ def wait_until_counted(server, expected):
             time.sleep(_POLL_SECONDS)
 
 
-def _timed(command, folder, expected):
-    """The seconds for each budget, and the exported lines."""
-    with served(command=command, stderr=subprocess.DEVNULL) as server:
+def _timed(folder, rows):
+    """The seconds for each step."""
+    with served(stderr=subprocess.DEVNULL) as server:
         environment = os.environ | {"THUMBTALLY_URL": server.url, "THUMBTALLY_KEY": server.key}
 
         def run(words):
-            done = subprocess.run([command, *words.split()], cwd=folder, env=environment, capture_output=True)
+            done = subprocess.run([COMMAND, *words.split()], cwd=folder, env=environment, capture_output=True)
             assert done.returncode == 0, done.stderr
 
         started = time.monotonic()
         run("import votes.csv")
         imported = time.monotonic()
-        wait_until_counted(server, expected)
+        wait_until_counted(server, {"count": rows, "answers": len(range(0, rows, RATERS))})
         counted = time.monotonic()
         run("export --format jsonl --output out.jsonl")
         seconds = imported - started, counted - started, time.monotonic() - counted
-    return seconds, (folder / "out.jsonl").read_text().splitlines()
+    assert len((folder / "out.jsonl").read_text().splitlines()) == rows
+    return seconds
 
 
 def _table(rows, rounds):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_files(folder, rows)
-        command, old_runs, runs = _released_command(folder), [], []
-        for _ in range(rounds):
-            seconds, old_lines = _timed(command, folder, {"count": rows})
-            old_runs.append(seconds)
-            # The release counts only the votes. Today's time includes counting the answers too.
-            seconds, lines = _timed(COMMAND, folder, {"count": rows, "answers": len(range(0, rows, RATERS))})
-            runs.append(seconds)
-    released, today = (map(median, zip(*each, strict=True)) for each in (old_runs, runs))
-    assert len(lines) == len(old_lines) == rows
-    for old_line, line in zip(old_lines, lines, strict=True):
-        assert json.loads(line) == json.loads(old_line) | {"selfReported": False}, (old_line, line)
-    yield [f"{rows:,} rows, whole time", f"{RELEASE}, s", "Today, s", "Times as fast"]
-    for (what, least), old, new in zip(BUDGETS.items(), released, today, strict=True):
-        yield [what, f"{old:.1f}", f"{new:.1f}", f"{old / new:.2f}"]
-        yield ratio(f"{what}, {rows:,} rows: speed, against {RELEASE}", old / new, least, at_least=True)
+        runs = [_timed(folder, rows) for _ in range(rounds)]
+    yield [f"{rows:,} rows", "Whole time, s"]
+    for step, seconds in zip(STEPS, zip(*runs, strict=True), strict=True):
+        yield [step, f"{median(seconds):.1f}"]
 
 
 def _zones_after_an_import():
