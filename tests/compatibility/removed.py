@@ -2,8 +2,10 @@
 
 REMOVED_ROUTES = ["GET /v1/analytics/compare"]
 REMOVED_CLIENT_NAMES = ["Client.compare", "Comparison"]
+CHANGED_COMMANDS = ["thumbtally compare --json"]
 SOURCE_ALIAS = "source"
 """Outside Mastra's routes this was a second name for `feedbackSource`."""
+EXEMPTIONS = [*REMOVED_ROUTES, *REMOVED_CLIENT_NAMES, *CHANGED_COMMANDS, SOURCE_ALIAS]
 
 
 def is_removed(request):

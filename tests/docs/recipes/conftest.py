@@ -5,9 +5,7 @@ import os
 import re
 import socket
 import subprocess
-import threading
 from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx
@@ -15,42 +13,13 @@ import pytest
 
 from tests.support.docs import examples
 from tests.support.relay import relay_to
+from tests.support.scripted_models import ScriptedModel, serving_model
 from tests.support.serve import served
 from tests.support.tools import missing
 from tests.support.waiting import eventually
 from thumbtally.client import ApiError, Client
 
 NODE_MODULES = Path(__file__).with_name("node_modules")
-TOOL_CALL = {"index": 0, "id": "call_1", "type": "function", "function": {"name": "today", "arguments": "{}"}}
-
-
-class ScriptedModel(BaseHTTPRequestHandler):
-    """OpenAI's chat stream. It answers "About " and the last message; "day" gets a tool call, and "slowly" no end."""
-
-    def do_POST(self):
-        last = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"][-1]["content"]
-        self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
-        self.end_headers()
-        if last == "day":
-            self.say({"role": "assistant", "tool_calls": [TOOL_CALL]})
-        else:
-            self.say({"role": "assistant", "content": "About "})
-            if last == "slowly":
-                with suppress(ConnectionError):
-                    self.rfile.read(1)
-                return
-            self.say({"content": last})
-        self.say({}, "tool_calls" if last == "day" else "stop")
-        self.wfile.write(b"data: [DONE]\n\n")
-
-    def say(self, delta, finish_reason=None):
-        choices = [{"index": 0, "delta": delta, "finish_reason": finish_reason}]
-        chunk = {"id": "1", "object": "chat.completion.chunk", "created": 1, "model": "gpt-5", "choices": choices}
-        self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
-
-    def log_message(self, *arguments):
-        pass
 
 
 @pytest.fixture(scope="session")
@@ -78,18 +47,15 @@ def _up_again(relay):
 
 @pytest.fixture(scope="session")
 def environment(server, relay):
-    with ThreadingHTTPServer(("127.0.0.1", 0), ScriptedModel) as model:
-        threading.Thread(target=model.serve_forever, daemon=True).start()
+    with serving_model(ScriptedModel) as model:
         yield {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")} | {
             "THUMBTALLY_URL": relay.url,
             "THUMBTALLY_KEY": server.key,
-            "OPENAI_BASE_URL": f"http://127.0.0.1:{model.server_port}",
-            "OPENAI_API_KEY": "none",
+            **model.environment,
             "MASTRA_TELEMETRY_DISABLED": "1",
             "NEXT_TELEMETRY_DISABLED": "1",
             "NEXT_IGNORE_INCORRECT_LOCKFILE": "1",
         }
-        model.shutdown()
 
 
 @pytest.fixture(scope="session")
