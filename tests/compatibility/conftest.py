@@ -9,7 +9,7 @@ from thumbtally_cli.local.stack import LocalStack
 
 @pytest.fixture(scope="session")
 def open_release(tmp_path_factory):
-    """Opens a fresh copy of a release's folder as `serve` does, a few minutes after its last write."""
+    """Opens a fresh copy of a release's folder as `serve` does, on the day of its last write."""
 
     @contextmanager
     def opened(release, receiver_url=STORED_RECEIVER):

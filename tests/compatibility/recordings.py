@@ -16,7 +16,7 @@ KEYS = {tenant: f"sk_released_{tenant}" for tenant in ("acme", "crowded", "unrat
 KEYS_2 = KEYS | {tenant: f"sk_released_{tenant}" for tenant in ("chats", "watched", "expiring", "midway")}
 """The tenants of release 2's folder."""
 RECORDED_AT = "2026-08-06T12:20:00Z"
-"""A few minutes after the last write to either folder."""
+"""Later on the day of the last write to either folder."""
 STORED_RECEIVER = "http://127.0.0.1:0/hook"
 """The start of each stored webhook's URL. Port 0 is refused, so an opened folder posts to nobody."""
 VARIES = "$varies"

@@ -142,7 +142,7 @@ def _credentials(acme):
     keys["revokedToken"] = revoked
     tokens = {name: _tokens(services.clock).mint(key, "alice", CENTURY)[0] for name, key in keys.items()}
     services.keys.revoke(revoked.key_id)
-    return tokens | {"expiredToken": acme.token("alice")}
+    return tokens | {"expiredToken": acme.token("alice", ttlSeconds=60)}
 
 
 def remove(acme):
