@@ -17,7 +17,8 @@ export function jsonBytes(value: unknown): number {
 /** `reservedBytes` is the size of the other fields that are sent with each batch. */
 export function* batches<T>(items: Iterable<T>, maxItems: number, reservedBytes = 0): Generator<T[]> {
   // A string is iterable too, and each of its letters would be taken for an id.
-  if (typeof items === "string") throw new ThumbtallyError("Give a list, not a single string.");
+  const isList = typeof items !== "string" && Symbol.iterator in Object(items);
+  if (!isList) throw new ThumbtallyError("Give a list, even of a single message, row or id.");
 
   const maxBytes = MAX_BODY_BYTES - SPARE_BYTES - reservedBytes;
   let batch: T[] = [];

@@ -33,6 +33,10 @@ function percentEncode(name: string, text: string): string {
 export function spellValue(field: string, value: unknown): string {
   requireValid(field, value);
   if (value instanceof Date) return value.toISOString();
+  // Anything else would be sent as text that matches no record, and the figures would be a silent 0.
+  if (!["string", "number", "boolean"].includes(typeof value)) {
+    throw new ThumbtallyError(`${field} must be a string, a number, a boolean or a Date, or an array of those.`);
+  }
   if (typeof value === "string" && field !== "value") return value;
   return JSON.stringify(value);
 }

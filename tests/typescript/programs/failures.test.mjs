@@ -214,7 +214,9 @@ test("an argument that cannot be sent as it was meant is refused, and nothing is
     [client.saveSettings({ textDays: 30 }), /Give both/],
     [client.analytics({ from: new Date("soon") }), /from is an invalid Date/],
     [client.registerMessages("c", [{ role: "user", createdAt: new Date("soon") }]), /createdAt is an invalid Date/],
+    ...[new Set(["a"]), [undefined], {}].map((tag) => [client.analytics({ tag }), /tag must be a string/]),
     [client.deleteRecords("abc"), /Give a list/],
+    [client.registerMessages("c", { role: "user" }), /Give a list/],
   ];
   await Promise.all(refusals.map(([call, message]) => assert.rejects(call, { name: "ThumbtallyError", message })));
   assert.deepEqual(requests, []);
