@@ -12,10 +12,15 @@ from thumbtally import deadline
 from thumbtally.errors import Unavailable
 
 UNREADABLE = "Unreadable"
-"""A hook that cannot parse an answer puts this key in it, and the call is then made again."""
+"""A hook that cannot parse a response puts this key in it, and the request is then made again."""
 
-THROTTLED = {"ProvisionedThroughputExceededException", "RequestLimitExceeded", "ThrottlingException"}
-_REPEATED = {*THROTTLED, "TransactionInProgressException"}
+BUSY = {
+    "ProvisionedThroughputExceededException",
+    "RequestLimitExceeded",
+    "ThrottlingException",
+    "TransactionInProgressException",
+}
+"""The error codes after which the same request can succeed."""
 _READ_SECONDS = 5
 _MOST_ATTEMPTS = 8
 _LONGEST_PAUSE_SECONDS = 0.5
@@ -31,34 +36,45 @@ _CONFIG = Config(
 
 def client(service: str, session: Any = None) -> Any:
     session = session or boto3.Session()
-    made = session.client(service, config=_CONFIG)
-    made.meta.events.register("request-created", _limit_attempt)
-    made.meta.events.register("needs-retry", _pause_before_repeating)
-    return made
+    new_client = session.client(service, config=_CONFIG)
+    new_client.meta.events.register("request-created", _limit_read_timeout)
+    new_client.meta.events.register("needs-retry", _pause_before_retry)
+    return new_client
 
 
 def pause_after(attempts: int) -> float:
-    """It is random so that writers who have met once do not meet again."""
-    return random.uniform(0, min(_LONGEST_PAUSE_SECONDS, 0.01 * 2**attempts))
+    """The seconds to wait after so many attempts. They are random, so that two writers do not collide again."""
+    longest = min(_LONGEST_PAUSE_SECONDS, 0.01 * 2**attempts)
+    return random.uniform(0, longest)
 
 
-def _limit_attempt(request: Any, **_: Any) -> None:
+def _limit_read_timeout(request: Any, **_: Any) -> None:
     request.context["read_timeout"] = deadline.at_most(_READ_SECONDS)
 
 
-def _pause_before_repeating(response: Any, caught_exception: Exception | None, attempts: int, **_: Any) -> float | None:
-    """botocore repeats the very same request, so a transaction keeps its token and cannot be applied twice."""
-    damaged = False
+def _pause_before_retry(response: Any, caught_exception: Exception | None, attempts: int, **_: Any) -> float | None:
+    """Tell botocore how many seconds to wait before it retries, or None not to retry.
+
+    It sends the very same request, so a transaction keeps its token and cannot be applied twice.
+    """
     if caught_exception:
-        transient = isinstance(caught_exception, ConnectionError | HTTPClientError)
+        is_damaged = False
+        is_transient = isinstance(caught_exception, ConnectionError | HTTPClientError)
     else:
-        http, parsed = response
-        checksum = http.headers.get("x-amz-crc32")
-        damaged = UNREADABLE in parsed or (checksum is not None and checksum != str(crc32(http.content)))
-        transient = damaged or http.status_code >= 500 or parsed.get("Error", {}).get("Code") in _REPEATED
-    if transient and attempts < _MOST_ATTEMPTS and (pause := pause_after(attempts)) < deadline.seconds_left():
-        return pause
-    if damaged:
-        # botocore would hand it on, and an answer without its item would be taken to say that there is none.
+        http_response, parsed = response
+        error_code = parsed.get("Error", {}).get("Code")
+        is_damaged = UNREADABLE in parsed or _has_wrong_checksum(http_response)
+        is_transient = is_damaged or http_response.status_code >= 500 or error_code in BUSY
+    if is_transient and attempts < _MOST_ATTEMPTS:
+        pause = pause_after(attempts)
+        if pause < deadline.seconds_left():
+            return pause
+    if is_damaged:
+        # botocore would return the response, and one that has lost its item would be read as "no such item".
         raise Unavailable("The database's answer arrived damaged. Repeat the call.")
     return None
+
+
+def _has_wrong_checksum(http_response: Any) -> bool:
+    checksum = http_response.headers.get("x-amz-crc32")
+    return checksum is not None and checksum != str(crc32(http_response.content))

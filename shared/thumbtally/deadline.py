@@ -1,4 +1,4 @@
-"""The one deadline of a function's run, which every pause, retry and time-out obeys."""
+"""The one deadline of a Lambda invocation, which every pause, retry and time-out obeys."""
 
 import math
 import time
@@ -10,7 +10,7 @@ from typing import Any
 from thumbtally.errors import Unavailable
 
 CONNECT_SECONDS = 2
-# An attempt that starts at the last moment may still spend its time to connect, and then the answer must be written.
+# An attempt that starts at the last moment may still take time to connect, and then a response must be written.
 _RESERVE_SECONDS = CONNECT_SECONDS + 0.5
 
 _ends_at: ContextVar[float] = ContextVar("ends_at", default=math.inf)
@@ -18,9 +18,15 @@ _ends_at: ContextVar[float] = ContextVar("ends_at", default=math.inf)
 
 @contextmanager
 def from_context(context: Any) -> Iterator[None]:
-    """Makes a handler give up while it can still say so. Outside Lambda, as in a command, there is no deadline."""
-    remaining = getattr(context, "get_remaining_time_in_millis", lambda: math.inf)() / 1000
-    token = _ends_at.set(time.monotonic() + remaining - min(_RESERVE_SECONDS, remaining / 4))
+    """Set a deadline shortly before Lambda's own, so that a handler that runs out of time can still say so.
+
+    Outside Lambda, as in a command, there is no deadline.
+    """
+    remaining = math.inf
+    if hasattr(context, "get_remaining_time_in_millis"):
+        remaining = context.get_remaining_time_in_millis() / 1000
+    reserve = min(_RESERVE_SECONDS, remaining / 4)
+    token = _ends_at.set(time.monotonic() + remaining - reserve)
     try:
         yield
     finally:
@@ -32,7 +38,8 @@ def seconds_left() -> float:
 
 
 def at_most(seconds: float) -> float:
-    """A time-out or a pause, cut to the time that is left. With none left, nothing more may start."""
-    if (left := seconds_left()) <= 0:
+    """Shorten a time-out or a pause to the time that is left. Raise `Unavailable` if none is left."""
+    left = seconds_left()
+    if left <= 0:
         raise Unavailable("The call ran out of time. Repeat it.")
     return min(seconds, left)

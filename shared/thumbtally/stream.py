@@ -1,4 +1,4 @@
-"""Working through a batch of the feedback table's stream, which names keys and nothing else."""
+"""Working through a batch of the feedback table's stream, which holds only the keys of the items that changed."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -13,28 +13,36 @@ Work = Callable[[str, list[ItemRef]], None]
 
 
 def process_batch(event: Mapping[str, Any], context: object, work: Work) -> dict[str, list[dict[str, str]]]:
-    """Give `work` each tenant's items. Lambda delivers again from the first failed record, and repeats are harmless."""
-    first_seen: dict[ItemRef, str] = {}
-    by_tenant: dict[str, list[ItemRef]] = defaultdict(list)
+    """Call `work` with each tenant's changed items, and tell Lambda which of them failed.
+
+    Lambda delivers the batch again from the first failed record on, so `work` must be safe to repeat.
+    """
+    first_sequence_numbers: dict[ItemRef, str] = {}
+    refs_by_tenant: dict[str, list[ItemRef]] = defaultdict(list)
     for record in event["Records"]:
         changed = StreamChange.in_stream(record)
-        if changed.ref not in first_seen:
-            first_seen[changed.ref] = record["dynamodb"]["SequenceNumber"]
-            by_tenant[changed.tenant].append(changed.ref)
+        if changed.ref not in first_sequence_numbers:
+            first_sequence_numbers[changed.ref] = record["dynamodb"]["SequenceNumber"]
+            refs_by_tenant[changed.tenant].append(changed.ref)
+    failed: list[ItemRef] = []
     with deadline.from_context(context):
-        failed = [ref for tenant, refs in by_tenant.items() for ref in _failures(work, tenant, refs)]
-    telemetry.count(StreamKeys=len(first_seen), FailedStreamKeys=len(failed))
-    return {"batchItemFailures": [{"itemIdentifier": first_seen[ref]} for ref in failed]}
+        for tenant, refs in refs_by_tenant.items():
+            failed += _run_and_find_failures(work, tenant, refs)
+    telemetry.count(StreamKeys=len(first_sequence_numbers), FailedStreamKeys=len(failed))
+    return {"batchItemFailures": [{"itemIdentifier": first_sequence_numbers[ref]} for ref in failed]}
 
 
-def _failures(work: Work, tenant: str, refs: list[ItemRef]) -> list[ItemRef]:
-    """Halves a failing batch until the poison stands alone, so that it holds back nobody else's votes."""
+def _run_and_find_failures(work: Work, tenant: str, refs: list[ItemRef]) -> list[ItemRef]:
+    """A batch that fails is halved until the bad item is alone, so that it does not hold back the other items."""
     try:
         work(tenant, refs)
     except Exception as error:
-        if len(refs) > 1 and not isinstance(error, Unavailable):
-            middle = len(refs) // 2
-            return _failures(work, tenant, refs[:middle]) + _failures(work, tenant, refs[middle:])
-        telemetry.log_failure("Stream keys failed", error, tenant=tenant, keys=len(refs), key=refs[0])
-        return refs
+        # When the database is unavailable no single item is at fault, so halving would not help.
+        if len(refs) == 1 or isinstance(error, Unavailable):
+            telemetry.log_failure("Stream keys failed", error, tenant=tenant, keys=len(refs), key=refs[0])
+            return refs
+        middle = len(refs) // 2
+        first_half_failures = _run_and_find_failures(work, tenant, refs[:middle])
+        second_half_failures = _run_and_find_failures(work, tenant, refs[middle:])
+        return first_half_failures + second_half_failures
     return []

@@ -11,6 +11,7 @@ logger = Logger()
 
 
 def count(**counts: int) -> None:
+    """Publish each count as a CloudWatch metric with that name."""
     metrics = EphemeralMetrics()
     for name, value in counts.items():
         metrics.add_metric(name, MetricUnit.Count, value)
@@ -18,25 +19,24 @@ def count(**counts: int) -> None:
 
 
 def log_failure(message: str, error: BaseException, **context: object) -> None:
-    """The error's type and place, and AWS's code if it has one. Its message is left out, since it can quote input."""
+    """Log the error's type, its stack and AWS's code. Its own message is left out, since that can quote input."""
     cause = error.__cause__ or error
-    code = getattr(cause, "response", None) or {}
-    logger.error(
-        message,
-        extra={
-            **context,
-            "error": type(cause).__name__,
-            "aws_code": code.get("Error", {}).get("Code") if isinstance(code, dict) else None,
-            "stack": [
-                f"{frame.filename}:{frame.lineno} {frame.name}" for frame in traceback.extract_tb(error.__traceback__)
-            ],
-        },
-    )
+    frames = traceback.extract_tb(error.__traceback__)
+    stack = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames]
+    details = {"error": type(cause).__name__, "aws_code": _aws_error_code(cause), "stack": stack}
+    logger.error(message, extra=context | details)
+
+
+def _aws_error_code(error: BaseException) -> object:
+    response = getattr(error, "response", None)
+    if not isinstance(response, dict):
+        return None
+    return response.get("Error", {}).get("Code")
 
 
 @contextmanager
 def contained(metric: str, **context: object) -> Iterator[None]:
-    """For one of several pieces of work: its failure is logged and counted, and the others go on."""
+    """Log and count a failure of the block instead of raising it, so that the work after the block still runs."""
     try:
         yield
     except Exception as error:

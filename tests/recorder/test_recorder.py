@@ -4,13 +4,16 @@ import asyncio
 import gc
 import threading
 import tracemalloc
+from typing import Annotated
 
 import httpx
 import pytest
 
 from tests.support.waiting import eventually
 from thumbtally.client import ApiError
-from thumbtally.client.recording import outbox
+from thumbtally.client.recording import outbox, texts
+from thumbtally.model.messages import NewMessage
+from thumbtally.model.private_text import Text
 
 ASKED = [{"role": "user", "content": "A secret question"}]
 
@@ -81,7 +84,7 @@ def test_an_outage_is_probed_by_one_call_at_a_time(recorder, server):
     for at in range(20):
         record(recorder, f"c{at}")
     assert recorder.flush(0.1) is False
-    assert eventually(lambda: recorder._outbox._sending) == 1
+    assert eventually(lambda: recorder._outbox._busy_senders) == 1
 
 
 def test_one_slow_conversation_holds_up_no_other(recorder, server):
@@ -94,7 +97,7 @@ def test_one_slow_conversation_holds_up_no_other(recorder, server):
 
 
 def test_a_call_that_alone_keeps_failing_is_given_up(recorder, server, errors, monkeypatch):
-    monkeypatch.setattr(outbox, "_STRIKE_SECONDS", 0)
+    monkeypatch.setattr(outbox, "_SECONDS_BETWEEN_COUNTED_ERRORS", 0)
     server.fault = lambda request: httpx.Response(500) if b"poison" in request.content else None
     record(recorder, "c1", id="poison")
     record(recorder, "c1", "after it")
@@ -201,7 +204,7 @@ def test_an_answer_keeps_its_text_when_it_fails_is_cancelled_or_is_abandoned(rec
     abandoned = [stream("abandoned")]
     next(abandoned[0])
     abandoned.append(abandoned)
-    with recorder._outbox._work:  # The collector can run in a thread that holds the queue's lock.
+    with recorder._outbox._lock:  # The collector can run in a thread that holds the queue's lock.
         del abandoned
         gc.collect()
     assert recorder.flush(60)
@@ -254,3 +257,17 @@ def test_senders_end_when_idle_and_start_again(recorder, monkeypatch):
         record(recorder)
         assert recorder.flush(60)
         eventually(lambda: recorder._outbox._senders == 0)
+
+
+@pytest.mark.parametrize(("options", "sent"), [({"store_text": False}, None), ({"redact": str.upper}, "PRIVATE")])
+def test_a_newly_marked_text_field_is_withheld_or_redacted(new_recorder, server, monkeypatch, options, sent):
+    class WithSummary(NewMessage):
+        summary: Annotated[str | None, Text] = None
+
+    monkeypatch.setattr(texts, "NewMessage", WithSummary)
+    recorder = new_recorder(**options)
+    recorder.answer("c", "ann", [{"role": "user", "summary": "private"}], summary="private").end()
+    assert recorder.flush(60)
+    assert "private" not in str(server.calls)
+    summaries = [message["summary"] for message in server.messages() if "summary" in message]
+    assert summaries == ([sent, sent] if sent else [])

@@ -36,7 +36,7 @@ def test_a_forked_child_records_its_own_answers_and_leaves_the_parents_alone(liv
 unfinished = recorder.answer("unfinished", "ann", [{"role": "user", "content": "Hello"}])
 unfinished.write("un")
 record("before")
-with recorder._outbox._work:
+with recorder._outbox._lock:
     child = os.fork()
 if not child:
     record("child")

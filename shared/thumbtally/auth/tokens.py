@@ -1,4 +1,4 @@
-"""User tokens: short-lived JWTs that a secret key mints for a browser."""
+"""User tokens: short-lived JWTs that a secret key mints for a browser, signed with the stack's own secret."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -14,64 +14,103 @@ from thumbtally.model.permissions import Caller
 
 _ISSUER = "thumbtally"
 _ALGORITHM = "HS256"
+_SECRET_CACHE_MILLIS = 5 * MINUTE
+_REREAD_AFTER_MILLIS = 1000
 
 
-class Bearer(NamedTuple):
+class TokenHolder(NamedTuple):
+    """The end user whom a valid token names."""
+
     tenant: str
     user_id: str
     key_id: str | None = None
-    """The key that minted the token, which dies with it. None for the deployer's own sign-in."""
+    """The key that minted the token. Revoking it ends the token. None for a JWT of the deployer's own sign-in."""
+
+
+class SecretVersion(NamedTuple):
+    version_id: str
+    value: str
 
 
 class SigningSecret:
-    """The secret in Secrets Manager. Its previous version still verifies, so replacing it signs nobody out."""
+    """A secret in Secrets Manager. Its previous version still verifies, so replacing it signs nobody out."""
 
     def __init__(self, client: Any, secret_id: str, clock: Clock) -> None:
-        self._client, self._secret_id, self._clock = client, secret_id, clock
-        self._cached = lru_cache(maxsize=8)(self._read)
+        self._client = client
+        self._secret_id = secret_id
+        self._clock = clock
+        self._cached_read = lru_cache(maxsize=8)(self._read)
 
-    def current(self) -> tuple[str, str]:
-        """Its version id and its value."""
-        found = self._cached("AWSCURRENT", self._clock() // (5 * MINUTE))
-        assert found
-        return found
+    def current(self) -> SecretVersion:
+        version = self._version_at("AWSCURRENT", _SECRET_CACHE_MILLIS)
+        assert version
+        return version
 
-    def of_version(self, version: object) -> str | None:
-        if version == (current := self.current())[0]:
-            return current[1]
-        # Another function may have seen a replacement first. Looking again is limited, since anyone can name a version.
-        staged = (self._cached(stage, self._clock() // 1000) for stage in ("AWSCURRENT", "AWSPREVIOUS"))
-        return next((found[1] for found in staged if found and found[0] == version), None)
+    def of_version(self, version_id: object) -> str | None:
+        """The value of this version, if it is the current or the previous one."""
+        current = self.current()
+        if current.version_id == version_id:
+            return current.value
+        # Another function may have seen a new version first, so the secret is read again. That happens at most once
+        # a second, since anyone can send a token that names an unknown version.
+        for stage in ("AWSCURRENT", "AWSPREVIOUS"):
+            version = self._version_at(stage, _REREAD_AFTER_MILLIS)
+            if version and version.version_id == version_id:
+                return version.value
+        return None
 
-    def _read(self, stage: str, _period: int) -> tuple[str, str] | None:
+    def _version_at(self, stage: str, cache_millis: int) -> SecretVersion | None:
+        # The period is part of the cache's key, so an entry is not used after its period has ended.
+        period = self._clock() // cache_millis
+        return self._cached_read(stage, period)
+
+    def _read(self, stage: str, _period: int) -> SecretVersion | None:
+        """None if the secret has no previous version."""
         try:
-            answer = self._client.get_secret_value(SecretId=self._secret_id, VersionStage=stage)
+            response = self._client.get_secret_value(SecretId=self._secret_id, VersionStage=stage)
         except (BotoCoreError, ClientError) as error:
             if stage == "AWSPREVIOUS" and isinstance(error, self._client.exceptions.ResourceNotFoundException):
                 return None
             raise Unavailable("The signing secret could not be read. Repeat the call.") from error
-        return answer["VersionId"], answer["SecretString"]
+        return SecretVersion(response["VersionId"], response["SecretString"])
+
+
+SignInVerifier = Callable[[str], TokenHolder | None]
+"""Verifies a JWT of the deployer's own sign-in."""
 
 
 class Tokens:
-    def __init__(self, secret: SigningSecret, clock: Clock, sign_in: Callable[[str], Bearer | None] | None) -> None:
-        self._secret, self._clock, self._sign_in = secret, clock, sign_in
+    def __init__(self, secret: SigningSecret, clock: Clock, sign_in: SignInVerifier | None) -> None:
+        self._secret = secret
+        self._clock = clock
+        self._sign_in = sign_in
 
     def mint(self, caller: Caller, user_id: str, ttl_seconds: int) -> tuple[str, datetime]:
+        """Return a token for the user, and the time at which it expires."""
         expires = self._clock() + ttl_seconds * 1000
         claims = {"iss": _ISSUER, "sub": user_id, "tenant": caller.tenant, "key": caller.key_id, "exp": expires / 1000}
-        version, secret = self._secret.current()
-        return jwt.encode(claims, secret, _ALGORITHM, headers={"kid": version}), from_millis(expires)
+        secret = self._secret.current()
+        token = jwt.encode(claims, secret.value, _ALGORITHM, headers={"kid": secret.version_id})
+        return token, from_millis(expires)
 
-    def read(self, token: str) -> Bearer | None:
+    def read(self, token: str) -> TokenHolder | None:
+        """Verify a user token or a JWT of the deployer's sign-in. None if it is not valid."""
         try:
             header = jwt.get_unverified_header(token)
-            if header.get("alg") != _ALGORITHM:
-                return self._sign_in(token) if self._sign_in else None
-            if (secret := self._secret.of_version(header.get("kid"))) is None:
+            if header.get("alg") == _ALGORITHM:
+                return self._verify_user_token(token, header.get("kid"))
+            if self._sign_in is None:
                 return None
-            # PyJWT would round the expiry down to a second, and read its own clock.
-            claims = jwt.decode(token, secret, [_ALGORITHM], issuer=_ISSUER, options={"verify_exp": False})
+            return self._sign_in(token)
         except (jwt.InvalidTokenError, RecursionError):
             return None
-        return Bearer(claims["tenant"], claims["sub"], claims["key"]) if self._clock() < claims["exp"] * 1000 else None
+
+    def _verify_user_token(self, token: str, version_id: object) -> TokenHolder | None:
+        secret = self._secret.of_version(version_id)
+        if secret is None:
+            return None
+        # The expiry is checked below, because PyJWT would round it down to a second and read its own clock.
+        claims = jwt.decode(token, secret, [_ALGORITHM], issuer=_ISSUER, options={"verify_exp": False})
+        if self._clock() >= claims["exp"] * 1000:
+            return None
+        return TokenHolder(claims["tenant"], claims["sub"], claims["key"])

@@ -1,4 +1,4 @@
-"""What is derived from a key's secret. The secret itself is never stored."""
+"""The hash and the id that are derived from an API key's secret. The secret itself is never stored."""
 
 import hashlib
 import hmac

@@ -1,4 +1,8 @@
-"""Whether a message that comes without an id is one that is stored, also when the stored text is gone."""
+"""Whether a message that comes without an id equals a stored one, also when the stored text is gone.
+
+Hosts resend a chat's history with every answer. If a message whose text was erased, expired or patched did not match
+any more, the resent text would be stored again. So such a message keeps a keyed digest of the text that it had.
+"""
 
 import hmac
 import json
@@ -9,56 +13,67 @@ from thumbtally.model.instants import to_millis
 from thumbtally.model.messages import Message, NewMessage
 from thumbtally.model.stored import StoredMessage
 
-MATCHED = ("content", "tool_calls")
-AS_PATCHED = "content as patched"
+MATCHED_FIELDS = ("content", "tool_calls")
+"""With the role and the parent, these identify a message. They are also the names of their stored digests."""
+PATCHED_CONTENT = "content as patched"
+"""The name of the digest of content that was first patched and then removed."""
+
+
+def normalized(value: object) -> str:
+    """One spelling of a content or of tool calls. Null, empty and absent are alike, and key order does not count.
+
+    Stored digests depend on every byte of this.
+    """
+    if not value:
+        return ""
+    if not isinstance(value, list):
+        return str(value)
+    # A tool call that was put together from a stream has an `index`, and another copy of the same call does not.
+    calls = [_without_nulls({**call, "index": None}) for call in value]
+    return json.dumps(calls, sort_keys=True, separators=(",", ":"))
 
 
 def _without_nulls(value: object) -> object:
     if isinstance(value, dict):
         return {name: _without_nulls(inner) for name, inner in value.items() if inner is not None}
-    return list(map(_without_nulls, value)) if isinstance(value, list) else value
-
-
-def matched_form(value: object) -> str:
-    """One spelling of a content or of tool calls: null, empty and absent are alike, and key order does not count.
-
-    Stored digests depend on every byte of this.
-    """
-    if not value or not isinstance(value, list):
-        return str(value or "")
-    # A call that was put together from a stream has its `index` in the list, and another copy of it does not.
-    calls = [_without_nulls({**call, "index": None}) for call in value]
-    return json.dumps(calls, sort_keys=True, separators=(",", ":"))
+    if isinstance(value, list):
+        return [_without_nulls(inner) for inner in value]
+    return value
 
 
 @dataclass(frozen=True)
 class Digests:
-    """Stands for text that was removed. The key is kept outside the table, so a copy of it cannot test a guess."""
+    """Makes and checks the digests. Their key is kept outside the table, so a copy of the table cannot test a guess."""
 
     key: Callable[[], str]
 
     def of(self, message: Message, fields: Mapping[str, object]) -> dict[str, str]:
-        return {name: self._digest(message, matched_form(value)) for name, value in fields.items()}
+        """The digest of each value, under the same name."""
+        return {name: self._digest(message, normalized(value)) for name, value in fields.items()}
+
+    def is_same(self, known: StoredMessage, new: NewMessage) -> bool:
+        if known.message.role != new.role:
+            return False
+        return all(self._field_matches(known, new, name) for name in MATCHED_FIELDS)
+
+    def _field_matches(self, known: StoredMessage, new: NewMessage, name: str) -> bool:
+        """A field matches the text that was last registered. A patched field also matches its patched text."""
+        text = normalized(getattr(new, name))
+        was_removed = known.text_removed and name in known.digests
+        if not was_removed and text == normalized(getattr(known.message, name)):
+            return True
+        kept_digests = [known.digests.get(name)]
+        if name == "content":
+            kept_digests.append(known.digests.get(PATCHED_CONTENT))
+        # Without a digest to compare with, the key is not fetched.
+        return any(kept_digests) and self._digest(known.message, text) in kept_digests
 
     def _digest(self, message: Message, text: str) -> str:
-        # With the message's own id and time in it, the digest does not show that two messages said the same.
+        # The message's id and time are included, so that digests do not show that two messages said the same.
         signed = f"{message.id} {to_millis(message.created_at)} {text}"
         return hmac.digest(self.key().encode(), signed.encode(), "sha256")[:16].hex()
 
-    def is_same(self, known: StoredMessage, new: NewMessage) -> bool:
-        """A field matches as it was last registered. A patched one also matches as it stands."""
 
-        def agrees(name: str) -> bool:
-            text = matched_form(getattr(new, name))
-            text_stands = name not in known.digests or not known.text_removed
-            if text_stands and text == matched_form(getattr(known.message, name)):
-                return True
-            kept = [known.digests.get(name), known.digests.get(AS_PATCHED) if name == "content" else None]
-            return any(kept) and self._digest(known.message, text) in kept
-
-        return known.message.role == new.role and all(map(agrees, MATCHED))
-
-
-def may_be_same(known: StoredMessage, new: NewMessage) -> bool:
-    """Format 1 erased text and kept no digest. Only taking any text for that message keeps its own from returning."""
+def matches_any_text(known: StoredMessage, new: NewMessage) -> bool:
+    """Format 1 kept no digest of erased text, so any text matches; otherwise a resend would restore the erased text."""
     return known.erased and not known.digests and known.message.role == new.role

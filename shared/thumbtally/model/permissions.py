@@ -1,4 +1,8 @@
-"""Who is calling, and what they may do."""
+"""Who makes a request, and what they may do.
+
+A scope is one right of a credential. A rater is the person whose feedback a request gives or reads. A record's source
+says in what role it was given: `user`, `reviewer`, or another name such as that of a judge model.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -24,9 +28,9 @@ REVIEWER_SOURCE = "reviewer"
 ALL_SCOPES = frozenset(Scope)
 DEFAULT_SCOPES = ALL_SCOPES - {Scope.FEEDBACK_REVIEW, Scope.ADMIN}
 REVIEWING = (Scope.OBSERVABILITY_WRITE, Scope.FEEDBACK_REVIEW)
-"""Either one sets review status, and opens a conversation to a rater who is no member."""
+"""Either scope allows setting a review status, and rating in a conversation without being a member."""
 SPEAK_FOR_OTHERS = frozenset({Scope.MESSAGES_WRITE, Scope.OBSERVABILITY_WRITE})
-"""Minting tokens and importing can each make anyone's vote, so only an admin's personal key may have these."""
+"""Minting tokens and importing can each make a vote for anyone, so only an admin's personal key may have these."""
 
 
 @dataclass(frozen=True)
@@ -66,8 +70,11 @@ class Caller:
 
     @classmethod
     def with_key(cls, key: ApiKey, on_behalf_of: Callable[[], str | None]) -> "Caller":
-        kind = CallerKind.PERSONAL_KEY if key.user_id else CallerKind.KEY
-        return cls(kind, key.tenant, key.scopes, key.user_id or on_behalf_of(), key.key_id, key.label or None)
+        """`on_behalf_of` reads the rater from the request. A personal key has its own, and never asks."""
+        label = key.label or None
+        if key.user_id:
+            return cls(CallerKind.PERSONAL_KEY, key.tenant, key.scopes, key.user_id, key.key_id, label)
+        return cls(CallerKind.KEY, key.tenant, key.scopes, on_behalf_of(), key.key_id, label)
 
     @property
     def is_end_user(self) -> bool:
@@ -82,8 +89,9 @@ class Caller:
         """The source of feedback that names none, where the credential decides it."""
         if self.is_end_user:
             return USER_SOURCE
-        is_reviewer = self.kind is CallerKind.PERSONAL_KEY and Scope.FEEDBACK_REVIEW in self.scopes
-        return REVIEWER_SOURCE if is_reviewer else None
+        if self.kind is CallerKind.PERSONAL_KEY and Scope.FEEDBACK_REVIEW in self.scopes:
+            return REVIEWER_SOURCE
+        return None
 
     @property
     def rater(self) -> str:
@@ -92,11 +100,11 @@ class Caller:
         return self.user_id
 
     def as_member(self) -> "Caller":
-        """For a route that has no reviewers, so that a key with every scope opens no stranger's conversation."""
+        """The caller without the scopes to review, for a route on which only members may enter a conversation."""
         return replace(self, scopes=self.scopes.difference(REVIEWING))
 
     def as_stranger(self) -> "Caller":
-        """In a conversation of which the rater is no member, the right to rate as a member counts for nothing."""
+        """The caller without the scope to rate as a member, for a conversation in which the rater is not one."""
         return replace(self, scopes=self.scopes - {Scope.FEEDBACK_WRITE})
 
     def require(self, *any_of: Scope) -> None:
@@ -108,6 +116,7 @@ class Caller:
             self.require(scope)
 
     def require_source(self, source: str | None) -> None:
+        """Require the scope that it takes to give feedback with this source."""
         if source in (None, USER_SOURCE):
             self.require(Scope.FEEDBACK_WRITE)
         elif source == REVIEWER_SOURCE:
@@ -120,9 +129,12 @@ class Caller:
             raise Forbidden(f"The type {feedback_type.name} is not open to users.")
 
     def may_see(self, source: str | None) -> bool:
-        """An end user never learns a reviewer's rating, even one given under their own id, nor a reviewer a user's."""
+        """Whether the caller may read back their rater's vote that has this source.
+
+        An end user never sees a reviewer's vote, even one given under their own id, and a mere reviewer sees no user's.
+        """
         if self.is_end_user:
             return source == USER_SOURCE
-        return source == REVIEWER_SOURCE or not self.scopes.isdisjoint(
-            {Scope.FEEDBACK_WRITE, Scope.OBSERVABILITY_WRITE}
-        )
+        if source == REVIEWER_SOURCE:
+            return True
+        return Scope.FEEDBACK_WRITE in self.scopes or Scope.OBSERVABILITY_WRITE in self.scopes

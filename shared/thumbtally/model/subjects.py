@@ -1,4 +1,8 @@
-"""What a vote is about, and which of a rater's selections it belongs to."""
+"""What a vote is about, and where a rater's current vote on it is kept.
+
+The subject of a vote is what it rates. A selection holds a rater's current vote on a subject, and the history holds
+all the votes that the rater ever gave on it.
+"""
 
 from typing import NamedTuple
 

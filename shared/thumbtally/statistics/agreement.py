@@ -1,4 +1,8 @@
-"""How far raters agree on the same messages, and how far two sources do. Sums are exact fractions until the end."""
+"""How far raters agree on the same messages, and how far two sources do, such as reviewers and a judge model.
+
+Values are either numbers or labels, which are strings with no order. Sums are exact fractions until the end, so no
+figure depends on the order of the votes.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -10,19 +14,29 @@ from typing import NamedTuple
 from thumbtally.model.analytics import Fact, value_or_digest
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.identity import conversation_digest
+from thumbtally.model.subjects import Subject
+from thumbtally.statistics.raters import exact
 
 Exact = int | Fraction
 
 
 class _Vote(NamedTuple):
+    subject: Hashable
     rater: str
     source: str | None
     value: Exact
-    """A label is its place among the labels."""
+    """A number, or the index of a label."""
+
+
+class _StringVote(NamedTuple):
+    subject: Hashable
+    rater: str
+    source: str | None
+    label: str
 
 
 class AmongRaters(NamedTuple):
-    """Of the messages that have two raters or more."""
+    """The figures of the messages that have two raters or more."""
 
     messages: int
     raters: int
@@ -31,7 +45,7 @@ class AmongRaters(NamedTuple):
 
 
 class BetweenSources(NamedTuple):
-    """Of the messages that both rated."""
+    """The figures of the messages that both sources rated."""
 
     messages: int
     pearson: float | None = None
@@ -39,109 +53,169 @@ class BetweenSources(NamedTuple):
     rmse: float | None = None
     mean_difference: float | None = None
     exact: float | None = None
+    """The share of the messages to which both gave the same value."""
 
 
 class RatedMessages:
-    """One type's votes, by message. Free-standing records have no message, and take no part."""
+    """One type's votes, by what they rate. Free-standing records rate no message, and are left out."""
 
     def __init__(self, feedback_type: FeedbackType, facts: Iterable[Fact]) -> None:
-        numbers, strings = defaultdict[Hashable, list[_Vote]](list), []
+        number_votes: list[_Vote] = []
+        string_votes: list[_StringVote] = []
         for fact in facts:
-            if selection_id := fact.selection_id:
-                message = conversation_digest(selection_id.subject.conversation_id), selection_id.subject.message_id
-                who = selection_id.rater, fact.fields.get("feedback_source")
-                if isinstance(value := fact.value, str):
-                    strings.append((message, who, value))
-                else:
-                    score = feedback_type.score(value)
-                    numbers[message].append(_Vote(*who, score if isinstance(score, int) else Fraction(score)))
-        # A type that nobody defined is taken for a category if it has had nothing but strings.
-        self.are_labels = bool(feedback_type.categories) or not (feedback_type.definition or numbers)
-        self._votes = defaultdict[Hashable, list[_Vote]](list) if self.are_labels else numbers
+            selection_id = fact.selection_id
+            if selection_id is None:
+                continue
+            subject = _subject_key(selection_id.subject)
+            source = fact.fields.get("feedback_source")
+            if isinstance(fact.value, str):
+                string_votes.append(_StringVote(subject, selection_id.rater, source, fact.value))
+            else:
+                score = exact(feedback_type.score(fact.value))
+                number_votes.append(_Vote(subject, selection_id.rater, source, score))
+
+        # A type that nobody defined is taken to have labels if none of its values is a number.
+        is_undefined_without_numbers = feedback_type.definition is None and not number_votes
+        self.are_labels = bool(feedback_type.categories) or is_undefined_without_numbers
+        votes = number_votes
         if self.are_labels:
-            labels = list(map(value_or_digest, feedback_type.categories)) or sorted({value for *_, value in strings})
-            places = {label: place for place, label in enumerate(labels)}
-            for message, who, label in strings:
-                if label in places:
-                    self._votes[message].append(_Vote(*who, places[label]))
+            votes = _label_votes(feedback_type, string_votes)
+        self._votes_by_subject: dict[Hashable, list[_Vote]] = defaultdict(list)
+        for vote in votes:
+            self._votes_by_subject[vote.subject].append(vote)
 
     def among_raters(self) -> AmongRaters:
-        shared = [votes for votes in self._votes.values() if len(votes) > 1]
-        raters = {vote.rater for votes in shared for vote in votes}
-        units = [[vote.value for vote in votes] for votes in shared]
-        return AmongRaters(len(units), len(raters), sum(map(len, units)), alpha(units, nominal=self.are_labels))
+        raters: set[str] = set()
+        units: list[list[Exact]] = []
+        for votes in self._votes_by_subject.values():
+            if len(votes) > 1:
+                raters.update(vote.rater for vote in votes)
+                units.append([vote.value for vote in votes])
+        vote_count = sum(len(values) for values in units)
+        return AmongRaters(len(units), len(raters), vote_count, alpha(units, nominal=self.are_labels))
 
     def between(self, a: str, b: str) -> BetweenSources:
-        summary = _commonest if self.are_labels else _mean
-        sides = (
-            [[v.value for v in votes if v.source == source] for source in (a, b)] for votes in self._votes.values()
-        )
-        pairs = [(summary(of_a), summary(of_b)) for of_a, of_b in sides if of_a and of_b]
-        if not pairs:
+        """Compare the sources a and b."""
+        values_a: list[Exact] = []
+        values_b: list[Exact] = []
+        for votes in self._votes_by_subject.values():
+            value_a = self._value_of_source(votes, a)
+            value_b = self._value_of_source(votes, b)
+            if value_a is not None and value_b is not None:
+                values_a.append(value_a)
+                values_b.append(value_b)
+        differences = [value_b - value_a for value_a, value_b in zip(values_a, values_b, strict=True)]
+        if not differences:
             return BetweenSources(0)
-        exact = sum(x == y for x, y in pairs) / len(pairs)
+        share_equal = differences.count(0) / len(differences)
         if self.are_labels:
-            return BetweenSources(len(pairs), exact=exact)
-        xs, ys = zip(*pairs, strict=True)
+            return BetweenSources(len(differences), exact=share_equal)
+        mean_square = _as_decimal(_mean([difference**2 for difference in differences]))
         return BetweenSources(
-            messages=len(pairs),
-            pearson=_correlation(xs, ys),
-            spearman=_correlation(_ranks(xs), _ranks(ys)),
-            rmse=_double(_decimal(_mean([(y - x) ** 2 for x, y in pairs])).sqrt()),
-            mean_difference=_double(_decimal(_mean([y - x for x, y in pairs]))),
-            exact=exact,
+            messages=len(differences),
+            pearson=_correlation(values_a, values_b),
+            spearman=_correlation(_doubled_ranks(values_a), _doubled_ranks(values_b)),
+            rmse=_as_float(mean_square.sqrt()),
+            mean_difference=_as_float(_as_decimal(_mean(differences))),
+            exact=share_equal,
         )
+
+    def _value_of_source(self, votes: list[_Vote], source: str) -> Exact | None:
+        """One value for all of the source's votes on a message, or None if it has none."""
+        values = [vote.value for vote in votes if vote.source == source]
+        if not values:
+            return None
+        if self.are_labels:
+            return _most_common(values)
+        return _mean(values)
+
+
+def _subject_key(subject: Subject) -> Hashable:
+    """The digest is used because older votes know only that of their conversation, and not its id."""
+    return conversation_digest(subject.conversation_id), subject.message_ids
+
+
+def _label_votes(feedback_type: FeedbackType, string_votes: list[_StringVote]) -> list[_Vote]:
+    """Give each vote the index of its label. A string that is not a label of a defined type is left out."""
+    labels = [value_or_digest(category) for category in feedback_type.categories]
+    if not labels:
+        labels = sorted({vote.label for vote in string_votes})
+    indexes = {label: index for index, label in enumerate(labels)}
+    with_label = [vote for vote in string_votes if vote.label in indexes]
+    return [_Vote(vote.subject, vote.rater, vote.source, indexes[vote.label]) for vote in with_label]
 
 
 def alpha(units: Sequence[Sequence[Exact]], nominal: bool) -> float | None:
-    """Krippendorff's, of units that each have two values or more. It is undefined where all values are the same."""
+    """Krippendorff's alpha. A unit is the values that one message got, at least two. None if all values are equal."""
+    all_values: list[Exact] = []
+    for values in units:
+        all_values += values
+    expected = _disagreement(all_values, nominal)
+    if not expected:
+        return None
+    observed = sum(_disagreement(values, nominal) for values in units)
+    return float(1 - observed / expected)
 
-    def disagreement(values: Sequence[Exact]) -> Fraction:
-        """The distances between all ordered pairs of the values, added up, over one less than their number."""
-        if nominal:
-            distances: Exact = len(values) ** 2 - sum(count**2 for count in Counter(values).values())
-        else:
-            distances = 2 * _co_spread(values, values)
-        return Fraction(distances, len(values) - 1)
 
-    by_chance = disagreement([value for values in units for value in values])
-    return float(1 - sum(map(disagreement, units)) / by_chance) if by_chance else None
+def _disagreement(values: Sequence[Exact], nominal: bool) -> Fraction:
+    """The sum of the distances between all ordered pairs of the values, divided by one less than their number."""
+    distances: Exact
+    if nominal:
+        equal_pairs = sum(count**2 for count in Counter(values).values())
+        distances = len(values) ** 2 - equal_pairs
+    else:
+        distances = 2 * _scaled_covariance(values, values)
+    return Fraction(distances, len(values) - 1)
 
 
 def _mean(values: Sequence[Exact]) -> Exact:
-    return values[0] if len(values) == 1 else Fraction(sum(values), len(values))
+    if len(values) == 1:
+        return values[0]
+    return Fraction(sum(values), len(values))
 
 
-def _commonest(labels: Sequence[Exact]) -> Exact:
-    """Of labels that are equally common, it is the one that the type lists first."""
-    return min(Counter(labels).items(), key=lambda item: (-item[1], item[0]))[0]
+def _most_common(labels: Sequence[Exact]) -> Exact:
+    """Of labels that are equally common, this is the one that the type lists first."""
+    counts = Counter(labels)
+    highest_count = max(counts.values())
+    return min(label for label, count in counts.items() if count == highest_count)
 
 
-def _co_spread(xs: Sequence[Exact], ys: Sequence[Exact]) -> Exact:
+def _scaled_covariance(xs: Sequence[Exact], ys: Sequence[Exact]) -> Exact:
     """The covariance, times the square of the number of pairs."""
-    return len(xs) * sum(x * y for x, y in zip(xs, ys, strict=True)) - sum(xs) * sum(ys)
+    sum_of_products = sum(x * y for x, y in zip(xs, ys, strict=True))
+    return len(xs) * sum_of_products - sum(xs) * sum(ys)
 
 
 def _correlation(xs: Sequence[Exact], ys: Sequence[Exact]) -> float | None:
-    if not (spreads := _co_spread(xs, xs) * _co_spread(ys, ys)):
+    """None if all the xs or all the ys are equal."""
+    product_of_variances = _scaled_covariance(xs, xs) * _scaled_covariance(ys, ys)
+    if not product_of_variances:
         return None
-    together = _co_spread(xs, ys)
-    return math.sqrt(Fraction(together**2, spreads)) * (-1 if together < 0 else 1)
+    covariance = _scaled_covariance(xs, ys)
+    size = math.sqrt(Fraction(covariance**2, product_of_variances))
+    if covariance < 0:
+        return -size
+    return size
 
 
-def _ranks(values: Sequence[Exact]) -> list[Exact]:
-    """Equal values share the mean of their ranks. All are doubled, which keeps them whole and moves no correlation."""
-    doubled, below = {}, 0
+def _doubled_ranks(values: Sequence[Exact]) -> list[Exact]:
+    """Equal values share the mean of their ranks. Doubling keeps the ranks whole, and changes no correlation."""
+    ranks: dict[Exact, int] = {}
+    smaller_values = 0
     for value, count in sorted(Counter(values).items()):
-        doubled[value] = 2 * below + count
-        below += count
-    return [doubled[value] for value in values]
+        ranks[value] = 2 * smaller_values + count
+        smaller_values += count
+    return [ranks[value] for value in values]
 
 
-def _decimal(number: Exact) -> Decimal:
+def _as_decimal(number: Exact) -> Decimal:
     return Decimal(number.numerator) / number.denominator
 
 
-def _double(number: Decimal) -> float | None:
-    """None past the range of a double."""
-    return value if math.isfinite(value := float(number)) else None
+def _as_float(number: Decimal) -> float | None:
+    """None if the number is too large for a float."""
+    value = float(number)
+    if not math.isfinite(value):
+        return None
+    return value

@@ -1,16 +1,23 @@
-"""What a figure of agreement means, in a sentence or two. The bounds of alpha are Krippendorff's; the rest are ours."""
+"""What a figure of agreement means, in a sentence or two. The API calls this the figure's reading.
+
+The bounds for a reliable and a tentative alpha are Krippendorff's. The other bounds are ours.
+"""
 
 from thumbtally.statistics.agreement import AmongRaters, BetweenSources
 
 _FEW_MESSAGES = 30
-_RELIABLE, _TENTATIVE, _NEAR_CHANCE = 0.8, 0.667, 0.2
-_CLOSELY, _LOOSELY = 0.7, 0.4
+_RELIABLE_ALPHA = 0.8
+_TENTATIVE_ALPHA = 0.667
+_NEAR_CHANCE_ALPHA = 0.2
+_CLOSE_CORRELATION = 0.7
+_LOOSE_CORRELATION = 0.4
 
 
 def _with_caution(reading: str, messages: int) -> str:
     if messages >= _FEW_MESSAGES:
         return reading
-    return f"{reading} This rests on {messages} message{'' if messages == 1 else 's'}; score {_FEW_MESSAGES} or more."
+    noun = "message" if messages == 1 else "messages"
+    return f"{reading} This rests on {messages} {noun}; score {_FEW_MESSAGES} or more."
 
 
 def reading_among(found: AmongRaters) -> str:
@@ -18,13 +25,13 @@ def reading_among(found: AmongRaters) -> str:
         return "No message has two raters yet. Have two people score the same sample."
     if found.alpha is None:
         reading = "Every vote is the same, so agreement cannot be told from habit."
-    elif found.alpha >= _RELIABLE:
+    elif found.alpha >= _RELIABLE_ALPHA:
         reading = "The raters agree well enough to rely on their scores."
-    elif found.alpha >= _TENTATIVE:
+    elif found.alpha >= _TENTATIVE_ALPHA:
         reading = "The raters mostly agree. Draw only tentative conclusions from their scores."
-    elif found.alpha >= _NEAR_CHANCE:
+    elif found.alpha >= _NEAR_CHANCE_ALPHA:
         reading = "The raters agree too little to rely on one person's score. Say more exactly what each value means."
-    elif found.alpha > -_NEAR_CHANCE:
+    elif found.alpha > -_NEAR_CHANCE_ALPHA:
         reading = "The raters agree about as often as chance would have it. Say more exactly what each value means."
     else:
         reading = "The raters disagree more than chance would have it. Check that all read the scale the same way."
@@ -34,14 +41,14 @@ def reading_among(found: AmongRaters) -> str:
 def reading_between(found: BetweenSources, a: str, b: str, are_labels: bool) -> str:
     if found.exact is None:
         return f"No message has a vote from both {a} and {b} yet."
-    same = f"They gave the same {'label' if are_labels else 'score'} to {found.exact:.0%} of the messages."
+    same = f"They gave the same score to {found.exact:.0%} of the messages."
     if are_labels:
-        reading = same
+        reading = f"They gave the same label to {found.exact:.0%} of the messages."
     elif found.spearman is None:
         reading = f"One source gave every message the same score, so it ranks nothing. {same}"
-    elif found.spearman >= _CLOSELY:
+    elif found.spearman >= _CLOSE_CORRELATION:
         reading = f"The ranking by {b} follows that by {a} closely. {same}"
-    elif found.spearman >= _LOOSELY:
+    elif found.spearman >= _LOOSE_CORRELATION:
         reading = f"The ranking by {b} follows that by {a} only loosely: use it for trends, not single answers. {same}"
     else:
         reading = f"The ranking by {b} does not follow that by {a}, so one cannot stand in for the other. {same}"

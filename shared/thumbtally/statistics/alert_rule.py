@@ -1,16 +1,20 @@
-"""When the latest votes are worse than the two weeks before. Live alerts, previews and the simulation all use this."""
+"""The rule of an alert: are the votes of the latest hours worse than those of the two weeks before them?
+
+The rule is checked once for each hour. An hour is bad if the raters' mean has fallen by more than chance explains. An
+alert fires at a bad hour, and resolves after a day without one. Live alerts, previews and the simulation all use this.
+An hour is named by the time of its start, in milliseconds.
+"""
 
 import math
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
-from itertools import islice, repeat
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.instants import DAY, HOUR
-from thumbtally.statistics.raters import Side, VoteGroup, Votes, range_of, side_of, spread_of
+from thumbtally.statistics.raters import Side, VoteGroup, Votes, exact, range_of, side_of, spread_of
 from thumbtally.statistics.student_t import student_t
 
 BASELINE = 14 * DAY
@@ -19,17 +23,19 @@ QUIET = 24 * HOUR
 _CONFIDENCE = 0.9999
 _RECENT_HOURS = 7 * 24
 
-Vote = tuple[Hashable, float]
-"""A rater and a score."""
-Turn = Literal["fired", "resolved"]
+RaterScore = tuple[Hashable, float]
+"""One vote, as its rater and its score."""
+Transition = Literal["fired", "resolved"]
 
 
 class Check(NamedTuple):
+    """The result of the rule at the start of one hour."""
+
     hour: int
     margin: float | None
-    """How much worse the later side must be for the hour to be bad. None with too few raters."""
+    """How far the mean must fall for the hour to be bad. None with too few raters."""
     sides: tuple[Side, Side] | None
-    """Before and after. Only a bad hour has them."""
+    """The figures of the two weeks before, and of the latest hours. Only a bad hour has them."""
 
 
 class Firing(NamedTuple):
@@ -39,110 +45,131 @@ class Firing(NamedTuple):
 
 
 class _Window(Votes):
-    """Votes that can also leave. The sums are exact, so a window that has slid equals one that was made afresh."""
+    """Votes that can also be removed. The sums are exact, so a window that has moved equals one that is made anew."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._scores: Counter[float] = Counter()
+        self._score_counts: Counter[float] = Counter()
 
-    def slide(self, entering: Iterable[Vote], leaving: Iterable[Vote] = ()) -> None:
+    def slide(self, entering: Iterable[RaterScore], leaving: Iterable[RaterScore] = ()) -> None:
         for rater, score in entering:
             self.add(rater, score)
-            self._scores[score] += 1
-        lost_an_end = False
+            self._score_counts[score] += 1
         for rater, score in leaving:
             self._remove(rater, score)
-            lost_an_end |= score not in self._scores and score in (self.least, self.greatest)
-        if lost_an_end:
-            self.least, self.greatest = min(self._scores, default=math.inf), max(self._scores, default=-math.inf)
+        if self.least not in self._score_counts or self.greatest not in self._score_counts:
+            self.least = min(self._score_counts, default=math.inf)
+            self.greatest = max(self._score_counts, default=-math.inf)
 
     def _remove(self, rater: Hashable, score: float) -> None:
         self.total -= 1
-        self._scores[score] -= 1
-        if not self._scores[score]:
-            del self._scores[score]
+        self._score_counts[score] -= 1
+        if not self._score_counts[score]:
+            del self._score_counts[score]
         self.counts[rater] -= 1
-        if count := self.counts[rater]:
-            self._totals[rater] -= score if isinstance(score, int) else Fraction(score)
-            self.means[rater] = float(self._totals[rater] / count)
+        if self.counts[rater]:
+            self._sums[rater] -= exact(score)
+            self.means[rater] = float(self._sums[rater] / self.counts[rater])
         else:
-            del self.counts[rater], self._totals[rater], self.means[rater]
+            del self.counts[rater], self._sums[rater], self.means[rater]
 
 
 def hour_of(millis: int) -> int:
     return millis - millis % HOUR
 
 
-def by_hour(records: Iterable[VoteGroup], feedback_type: FeedbackType) -> dict[int, list[Vote]]:
-    """Each hour goes by its start. A string is no vote."""
-    found: dict[int, list[Vote]] = defaultdict(list)
-    for vote_group in records:
-        if not isinstance(value := vote_group.fields["value"], str):
-            score, raters = feedback_type.score(value), iter(vote_group.raters)
-            for hour, count in vote_group.periods:
-                found[hour] += zip(islice(raters, count), repeat(score))
-    return found
+def by_hour(vote_groups: Iterable[VoteGroup], feedback_type: FeedbackType) -> dict[int, list[RaterScore]]:
+    """The votes of each hour. Values that are strings are left out."""
+    votes: dict[int, list[RaterScore]] = defaultdict(list)
+    for vote_group in vote_groups:
+        value = vote_group.fields["value"]
+        if isinstance(value, str):
+            continue
+        score = feedback_type.score(value)
+        remaining_raters = iter(vote_group.raters)
+        for hour, count in vote_group.periods:
+            votes[hour] += [(rater, score) for rater in islice(remaining_raters, count)]
+    return votes
 
 
 def first_needed(hour: int, hours: int) -> int:
-    """The time of the earliest vote that the check of this hour reads."""
+    """The time of the earliest vote that the check of this hour reads, if it takes the latest `hours`."""
     return hour - hours * HOUR - BASELINE
 
 
-def effort(votes: Mapping[int, Sequence[Vote]], hours: int, first: int, last: int) -> int:
-    """How many times the checks from `first` to `last` look at a vote, which is what their time depends on."""
-    reach = hours * HOUR + BASELINE
-    return sum(
-        len(own) * len(range(max(first, hour + HOUR), min(last, hour + reach) + 1, HOUR)) for hour, own in votes.items()
-    )
+def effort(votes: Mapping[int, Sequence[RaterScore]], hours: int, first: int, last: int) -> int:
+    """How many times the checks from `first` to `last` look at a vote, which is what their running time depends on."""
+    looks = 0
+    for hour, votes_of_hour in votes.items():
+        first_check = max(first, hour + HOUR)
+        last_check = min(last, hour + hours * HOUR + BASELINE)
+        check_count = len(range(first_check, last_check + 1, HOUR))
+        looks += len(votes_of_hour) * check_count
+    return looks
 
 
 def checks(
-    votes: Mapping[int, Sequence[Vote]], feedback_type: FeedbackType, hours: int, first: int, last: int
+    votes: Mapping[int, Sequence[RaterScore]], feedback_type: FeedbackType, hours: int, first: int, last: int
 ) -> Iterator[Check]:
-    """One for each hour from `first` to `last`. The windows slide, so each vote enters and leaves them once."""
-    before, after = _Window(), _Window()
-    for start in range(first_needed(first, hours), first, HOUR):
-        (before if start < first - hours * HOUR else after).slide(votes.get(start, ()))
+    """A check for each hour from `first` to `last`. The two windows slide, so each vote enters and leaves them once."""
+    baseline = _Window()
+    latest = _Window()
+    latest_start = first - hours * HOUR
+    for hour in range(first_needed(first, hours), latest_start, HOUR):
+        baseline.slide(votes.get(hour, ()))
+    for hour in range(latest_start, first, HOUR):
+        latest.slide(votes.get(hour, ()))
     for hour in range(first, last + 1, HOUR):
-        yield _check(hour, feedback_type, before, after)
-        crossing = votes.get(hour - hours * HOUR, ())
-        after.slide(votes.get(hour, ()), crossing)
-        before.slide(crossing, votes.get(first_needed(hour, hours), ()))
+        yield _check(hour, feedback_type, baseline, latest)
+        no_longer_latest = votes.get(hour - hours * HOUR, ())
+        too_old = votes.get(first_needed(hour, hours), ())
+        latest.slide(entering=votes.get(hour, ()), leaving=no_longer_latest)
+        baseline.slide(entering=no_longer_latest, leaving=too_old)
 
 
-def _check(hour: int, feedback_type: FeedbackType, before: Votes, after: Votes) -> Check:
-    bounds = range_of(feedback_type, [before, after])
-    if (spread := spread_of(before, after, bounds)) is None:
+def _check(hour: int, feedback_type: FeedbackType, baseline: Votes, latest: Votes) -> Check:
+    bounds = range_of(feedback_type, [baseline, latest])
+    spread = spread_of(baseline, latest, bounds)
+    if spread is None:
         return Check(hour, None, None)
-    margin = spread.error * student_t(spread.freedom, _CONFIDENCE)
+    margin = spread.error * student_t(spread.degrees_of_freedom, _CONFIDENCE)
     fall = -spread.difference if feedback_type.higher_is_better else spread.difference
-    sides = (side_of(before, bounds), side_of(after, bounds)) if fall > margin else None
+    sides = None
+    if fall > margin:
+        sides = side_of(baseline, bounds), side_of(latest, bounds)
     return Check(hour, spread.in_own_units(margin), sides)
 
 
-def step(last_bad: int | None, check: Check) -> tuple[int | None, Turn | None]:
-    """Takes and gives the last bad hour of a firing under way, and says whether this hour began or ended one."""
+def step(last_bad: int | None, check: Check) -> tuple[int | None, Transition | None]:
+    """Advance an alert by one check, and return its new `last_bad` and whether it fired or resolved.
+
+    `last_bad` is the last bad hour while the alert is firing, and None while it is not.
+    """
+    if check.sides and last_bad is None:
+        return check.hour, "fired"
     if check.sides:
-        return check.hour, "fired" if last_bad is None else None
+        return check.hour, None
     if last_bad is not None and check.hour - last_bad >= QUIET:
         return None, "resolved"
     return last_bad, None
 
 
 def firings(in_order: Iterable[Check]) -> list[Firing]:
+    """Each time that an alert would have fired during these checks."""
     found: list[Firing] = []
     last_bad = None
     for check in in_order:
-        last_bad, turn = step(last_bad, check)
-        if turn == "fired" and check.sides:
+        last_bad, transition = step(last_bad, check)
+        if transition == "fired" and check.sides:
             found.append(Firing(check.hour, None, check.sides))
-        elif turn == "resolved":
+        elif transition == "resolved":
             found[-1] = found[-1]._replace(resolved_at=check.hour)
     return found
 
 
 def smallest_fall(in_order: Sequence[Check]) -> float | None:
-    """The usual margin of the last week, which spans the quiet and the busy days."""
+    """The smallest fall that the alert usually sees: the median margin of the last week, quiet and busy days alike."""
     margins = [check.margin for check in in_order[-_RECENT_HOURS:] if check.margin is not None]
-    return statistics.median_low(margins) if margins else None
+    if not margins:
+        return None
+    return statistics.median_low(margins)

@@ -1,6 +1,8 @@
-"""Figures in which each rater counts once, with intervals that hold however often they are looked at.
+"""Means in which each rater counts once, with intervals that hold however often they are looked at.
 
-The widening factor is an asymptotic confidence sequence (Waudby-Smith et al., arXiv 2103.06476).
+A side is one of the two groups of votes that are compared, such as those for one model. Its mean is the mean of its
+raters' own means. A rater's pull is how far they move that mean. docs/decisions.md gives the formulas. The intervals
+are an asymptotic confidence sequence (Waudby-Smith et al., arXiv 2103.06476).
 """
 
 import math
@@ -19,19 +21,21 @@ from thumbtally.statistics.student_t import student_t
 Bounds = tuple[float, float]
 
 FEWEST_RATERS = 10
-_TIGHTEST_NEAR = 25
-"""Tunes the confidence sequence. With this it is at its narrowest near 200 raters."""
+"""A side with fewer raters has no interval."""
+_TUNING_RATERS = 25
+"""With this constant the confidence sequence is at its narrowest near 200 raters."""
 
 
 class VoteGroup(NamedTuple):
-    """Records that a query cannot tell apart but by rater and time."""
+    """Records that, for one query, differ only in their rater and their time."""
 
     fields: Mapping[str, Any]
-    """They include the value."""
+    """The fields that the records share, which include the value."""
     raters: MutableSequence[int]
     periods: list[tuple[int, int]]
     """The start of a day or an hour, and how many of `raters` lie in it, in their order."""
     is_anonymous: bool
+    """Whether the records name no rater, so that each counts as a rater of its own."""
 
     @classmethod
     def of(cls, fact: Fact, period: int) -> "VoteGroup":
@@ -39,54 +43,69 @@ class VoteGroup(NamedTuple):
         return cls(fact.fields, [blocks.rater_of(fact)], [(start, 1)], blocks.names_no_rater(fact))
 
 
+def exact(score: float) -> int | Fraction:
+    """Sums are exact, so that a mean does not depend on the order of the votes and cannot overflow."""
+    if isinstance(score, int):
+        return score
+    return Fraction(score)
+
+
 class Votes:
-    """The votes of one side, by rater."""
+    """The votes of one side, added up by rater."""
 
     def __init__(self) -> None:
-        self._means: dict[Hashable, float] | None = {}
-        self.counts: Counter[Hashable] = Counter()
-        self._totals: dict[Hashable, int | Fraction] = {}
         self.total = 0
-        self.least, self.greatest = math.inf, -math.inf
+        """The number of votes."""
+        self.counts: Counter[Hashable] = Counter()
+        """The number of each rater's votes."""
+        self.least = math.inf
+        self.greatest = -math.inf
         self.days: Counter[int] = Counter()
+        """The number of votes on each day. Like `sources` and `anonymous`, it is kept by `add_group` only."""
         self.sources: Counter[str | None] = Counter()
         self.anonymous = 0
+        self._sums: dict[Hashable, int | Fraction] = {}
+        self._means: dict[Hashable, float] | None = {}
 
     @property
     def means(self) -> dict[Hashable, float]:
-        """Each rater's own. Votes that come in bulk leave these to be worked out once, at the end."""
+        """Each rater's own mean. After `add_group` they are worked out once, when they are first needed."""
         if self._means is None:
-            counts = self.counts
-            self._means = {rater: float(total / counts[rater]) for rater, total in self._totals.items()}
+            self._means = {rater: float(total / self.counts[rater]) for rater, total in self._sums.items()}
         return self._means
 
     def add(self, rater: Hashable, score: float) -> None:
-        # Sums are exact, so that a mean does not depend on the order of the votes and cannot overflow.
-        total = self._totals[rater] = self._totals.get(rater, 0) + (
-            score if isinstance(score, int) else Fraction(score)
-        )
-        count = self.counts[rater] = self.counts.get(rater, 0) + 1
-        self.means[rater] = float(total / count)
+        self._sums[rater] = self._sums.get(rater, 0) + exact(score)
+        self.counts[rater] += 1
+        self.means[rater] = float(self._sums[rater] / self.counts[rater])
         self.total += 1
-        if not self.least <= score <= self.greatest:
-            self.least, self.greatest = min(self.least, score), max(self.greatest, score)
+        self._widen_range(score)
 
     def add_group(self, vote_group: VoteGroup, feedback_type: FeedbackType) -> None:
-        """A string is no vote."""
-        if isinstance(value := vote_group.fields["value"], str):
+        """A group whose value is a string is ignored, since it has no mean."""
+        value = vote_group.fields["value"]
+        if isinstance(value, str):
             return
-        score, totals, count = feedback_type.score(value), self._totals, len(vote_group.raters)
-        exact = score if isinstance(score, int) else Fraction(score)
+        score = feedback_type.score(value)
+        exact_score = exact(score)
+        sums = self._sums
         for rater in vote_group.raters:
-            totals[rater] = totals.get(rater, 0) + exact
+            sums[rater] = sums.get(rater, 0) + exact_score
         self.counts.update(vote_group.raters)
         self._means = None
+        self._widen_range(score)
+
+        count = len(vote_group.raters)
         self.total += count
-        self.least, self.greatest = min(self.least, score), max(self.greatest, score)
-        for start, in_period in vote_group.periods:
-            self.days[start // DAY] += in_period
+        for period_start, count_in_period in vote_group.periods:
+            self.days[period_start // DAY] += count_in_period
         self.sources[vote_group.fields.get("feedback_source")] += count
-        self.anonymous += count if vote_group.is_anonymous else 0
+        if vote_group.is_anonymous:
+            self.anonymous += count
+
+    def _widen_range(self, score: float) -> None:
+        self.least = min(self.least, score)
+        self.greatest = max(self.greatest, score)
 
 
 class Side(NamedTuple):
@@ -103,7 +122,7 @@ NO_VOTES = Side(0, 0, None, None, None)
 
 
 class Difference(NamedTuple):
-    """Of b's mean minus a's. A figure past the range of a double is None."""
+    """b's mean minus a's. A figure that is too large for a float is None."""
 
     value: float | None
     interval: Bounds | None
@@ -111,109 +130,147 @@ class Difference(NamedTuple):
     """Two numbers with the signs of the interval's ends, which are known even where the ends are too large."""
 
 
-def range_of(feedback_type: FeedbackType, sides: Iterable[Votes]) -> tuple[float, float]:
-    """A type that nobody defined ranges over the values that were given."""
-    sides = [votes for votes in sides if votes.total]
-    seen = min((votes.least for votes in sides), default=0), max((votes.greatest for votes in sides), default=0)
-    return feedback_type.range or seen
-
-
-class _Scaled:
-    """One side in units of a power of two, which changes no digit and keeps every square within a double."""
-
-    def __init__(self, votes: Votes, exponent: int) -> None:
-        self.votes, self.raters, self._exponent = votes, len(votes.means), exponent
-        # Most raters share a few means, so each is worked on once.
-        vote_group = [(math.ldexp(mean, -exponent), count) for mean, count in Counter(votes.means.values()).items()]
-        self.mean = math.fsum(mean * count for mean, count in vote_group) / self.raters
-        self.squared_pulls = math.fsum((mean - self.mean) ** 2 * count for mean, count in vote_group) / self.raters**2
-
-    def pull(self, rater: Hashable) -> float:
-        """How far this rater moves the side's mean."""
-        return (math.ldexp(self.votes.means[rater], -self._exponent) - self.mean) / self.raters
-
-
-def _exponent(bounds: tuple[float, float], sides: Sequence[Votes]) -> int:
-    ends = [*bounds, *(end for votes in sides for end in (votes.least, votes.greatest))]
-    return math.frexp(max(map(abs, ends)))[1]
-
-
-def _unscaled(value: float, exponent: int) -> float | None:
-    try:
-        return math.ldexp(value, exponent)
-    except OverflowError:
-        return None
-
-
 class Spread(NamedTuple):
-    """b's mean minus a's and its standard error, in units of a power of two. Decisions and alerts each widen it."""
+    """b's mean minus a's and its standard error, both divided by `2 ** exponent`.
+
+    Decisions and alerts each make an interval of their own from it.
+    """
 
     difference: float
     error: float
     raters: int
-    freedom: int
+    degrees_of_freedom: int
     exponent: int
 
     def in_own_units(self, value: float) -> float | None:
         return _unscaled(value, self.exponent)
 
 
-def _error(sides: Sequence[_Scaled], squared_pulls: float, raters: int, span: float) -> float:
-    # The span's term keeps a few raters who all agree from meaning certainty.
-    variance = squared_pulls * raters / (raters - 1) + span**2 / 2 * sum(1 / side.votes.total**2 for side in sides)
-    return math.sqrt(variance)
+def range_of(feedback_type: FeedbackType, sides: Iterable[Votes]) -> Bounds:
+    """The type's range. For a type that nobody defined, that is the range of the values that were given."""
+    if feedback_type.range:
+        return feedback_type.range
+    with_votes = [votes for votes in sides if votes.total]
+    if not with_votes:
+        return 0, 0
+    return min(votes.least for votes in with_votes), max(votes.greatest for votes in with_votes)
 
 
-def _reach(error: float, raters: int, freedom: int) -> float:
-    """Half the width of the interval."""
-    x = raters / _TIGHTEST_NEAR
-    any_time = math.sqrt(2 * (x + 1) / x * math.log(20 * math.sqrt(x + 1)))
-    return error * any_time * student_t(freedom) / Z
-
-
-def _span(bounds: tuple[float, float], exponent: int) -> float:
-    return math.ldexp(bounds[1], -exponent) - math.ldexp(bounds[0], -exponent)
-
-
-def side_of(votes: Votes, bounds: tuple[float, float]) -> Side:
-    """`bounds` is the type's range, to which the interval is cut."""
+def side_of(votes: Votes, bounds: Bounds) -> Side:
+    """The figures of one side. `bounds` is the type's range, to which the interval is cut."""
     if not votes.total:
         return NO_VOTES
-    exponent = _exponent(bounds, [votes])
-    side, interval = _Scaled(votes, exponent), None
+    exponent = _scale_exponent(bounds, [votes])
+    side = _ScaledSide(votes, exponent)
+    interval = None
     if side.raters >= FEWEST_RATERS:
-        error = _error([side], side.squared_pulls, side.raters, _span(bounds, exponent))
-        reach = _reach(error, side.raters, side.raters - 1)
-        # Older records can lie outside the range that their type was later given, and the interval must hold its mean.
-        least, greatest = min(bounds[0], votes.least), max(bounds[1], votes.greatest)
-        low, high = (_unscaled(end, exponent) for end in (side.mean - reach, side.mean + reach))
-        interval = least if low is None else max(least, low), greatest if high is None else min(greatest, high)
+        interval = _interval_of_side(side, bounds)
     top_share = max(votes.counts.values()) / votes.total
     return Side(side.raters, votes.total, _unscaled(side.mean, exponent), interval, top_share)
 
 
-def spread_of(a: Votes, b: Votes, bounds: tuple[float, float]) -> Spread | None:
+def spread_of(a: Votes, b: Votes, bounds: Bounds) -> Spread | None:
     """None if a side has too few raters."""
-    if (fewest := min(len(a.means), len(b.means))) < FEWEST_RATERS:
+    fewest_raters = min(len(a.means), len(b.means))
+    if fewest_raters < FEWEST_RATERS:
         return None
-    exponent = _exponent(bounds, [a, b])
-    sides = of_a, of_b = _Scaled(a, exponent), _Scaled(b, exponent)
-    # A rater who saw both sides is compared with themself: what their two pulls have in common cancels.
-    on_both = a.means.keys() & b.means.keys()
-    in_common = math.fsum(of_a.pull(rater) * of_b.pull(rater) for rater in on_both)
-    squared_pulls = max(0, of_a.squared_pulls + of_b.squared_pulls - 2 * in_common)
-    raters = of_a.raters + of_b.raters - len(on_both)
-    error = _error(sides, squared_pulls, raters, _span(bounds, exponent))
-    return Spread(of_b.mean - of_a.mean, error, raters, fewest - 1, exponent)
+    exponent = _scale_exponent(bounds, [a, b])
+    side_a = _ScaledSide(a, exponent)
+    side_b = _ScaledSide(b, exponent)
+    # A rater who is on both sides is compared with themself, so what their two pulls have in common cancels out.
+    on_both_sides = a.means.keys() & b.means.keys()
+    shared_pulls = math.fsum(side_a.pull(rater) * side_b.pull(rater) for rater in on_both_sides)
+    squared_pulls = max(0, side_a.squared_pulls + side_b.squared_pulls - 2 * shared_pulls)
+    raters = side_a.raters + side_b.raters - len(on_both_sides)
+    error = _standard_error([a, b], squared_pulls, raters, _scaled_span(bounds, exponent))
+    return Spread(side_b.mean - side_a.mean, error, raters, fewest_raters - 1, exponent)
 
 
-def difference_of(a: Votes, b: Votes, bounds: tuple[float, float]) -> Difference:
-    if not (a.total and b.total):
+def difference_of(a: Votes, b: Votes, bounds: Bounds) -> Difference:
+    if not a.total or not b.total:
         return Difference(None, None, None)
-    if (spread := spread_of(a, b, bounds)) is None:
-        exponent = _exponent(bounds, [a, b])
-        return Difference(_unscaled(_Scaled(b, exponent).mean - _Scaled(a, exponent).mean, exponent), None, None)
-    value, reach = spread.difference, _reach(spread.error, spread.raters, spread.freedom)
-    low, high = map(spread.in_own_units, (value - reach, value + reach))
-    interval = None if low is None or high is None else (low, high)
-    return Difference(spread.in_own_units(value), interval, (value - reach, value + reach))
+    spread = spread_of(a, b, bounds)
+    if spread is None:
+        exponent = _scale_exponent(bounds, [a, b])
+        scaled_difference = _ScaledSide(b, exponent).mean - _ScaledSide(a, exponent).mean
+        return Difference(_unscaled(scaled_difference, exponent), None, None)
+    half_width = _half_width(spread.error, spread.raters, spread.degrees_of_freedom)
+    scaled_low = spread.difference - half_width
+    scaled_high = spread.difference + half_width
+    low = spread.in_own_units(scaled_low)
+    high = spread.in_own_units(scaled_high)
+    interval = None
+    if low is not None and high is not None:
+        interval = low, high
+    return Difference(spread.in_own_units(spread.difference), interval, signs=(scaled_low, scaled_high))
+
+
+class _ScaledSide:
+    """One side with its values divided by `2 ** exponent`, which loses no precision and keeps squares finite."""
+
+    def __init__(self, votes: Votes, exponent: int) -> None:
+        self.votes = votes
+        self.exponent = exponent
+        self.raters = len(votes.means)
+        # Most raters share a few means, so each distinct mean is scaled once and weighted by its number of raters.
+        raters_by_mean = Counter(votes.means.values())
+        weighted = [(math.ldexp(mean, -exponent), count) for mean, count in raters_by_mean.items()]
+        self.mean = math.fsum(mean * count for mean, count in weighted) / self.raters
+        squared_deviations = math.fsum((mean - self.mean) ** 2 * count for mean, count in weighted)
+        self.squared_pulls = squared_deviations / self.raters**2
+
+    def pull(self, rater: Hashable) -> float:
+        """How far this rater moves the side's mean."""
+        own_mean = math.ldexp(self.votes.means[rater], -self.exponent)
+        return (own_mean - self.mean) / self.raters
+
+
+def _interval_of_side(side: _ScaledSide, bounds: Bounds) -> Bounds:
+    error = _standard_error([side.votes], side.squared_pulls, side.raters, _scaled_span(bounds, side.exponent))
+    half_width = _half_width(error, side.raters, side.raters - 1)
+    # Older records can lie outside the range that their type was later given, and the interval must hold its mean.
+    least = min(bounds[0], side.votes.least)
+    greatest = max(bounds[1], side.votes.greatest)
+    low = _unscaled(side.mean - half_width, side.exponent)
+    high = _unscaled(side.mean + half_width, side.exponent)
+    if low is None or low <= least:
+        low = least
+    if high is None or high >= greatest:
+        high = greatest
+    return low, high
+
+
+def _standard_error(sides: Sequence[Votes], squared_pulls: float, raters: int, span: float) -> float:
+    observed_variance = squared_pulls * raters / (raters - 1)
+    # This term keeps a few raters who all agree from giving an interval of no width.
+    least_variance = span**2 / 2 * sum(1 / votes.total**2 for votes in sides)
+    return math.sqrt(observed_variance + least_variance)
+
+
+def _half_width(error: float, raters: int, degrees_of_freedom: int) -> float:
+    x = raters / _TUNING_RATERS
+    repeated_looks_factor = math.sqrt(2 * (x + 1) / x * math.log(20 * math.sqrt(x + 1)))
+    return error * repeated_looks_factor * student_t(degrees_of_freedom) / Z
+
+
+def _scale_exponent(bounds: Bounds, sides: Sequence[Votes]) -> int:
+    """The power of two by which to divide so that every value lies between -1 and 1."""
+    extremes = list(bounds)
+    for votes in sides:
+        extremes += [votes.least, votes.greatest]
+    largest = max(abs(value) for value in extremes)
+    _, exponent = math.frexp(largest)
+    return exponent
+
+
+def _scaled_span(bounds: Bounds, exponent: int) -> float:
+    low, high = bounds
+    return math.ldexp(high, -exponent) - math.ldexp(low, -exponent)
+
+
+def _unscaled(value: float, exponent: int) -> float | None:
+    """None if the result is too large for a float."""
+    try:
+        return math.ldexp(value, exponent)
+    except OverflowError:
+        return None

@@ -1,8 +1,12 @@
-"""Signs that a comparison is unfair, which no interval mends. Each message gives its figures and says what to do."""
+"""Signs that a comparison of two sides is unfair in a way that no interval shows.
+
+A side is one of the two groups of votes that are compared. Each message gives its figures and says what to do.
+docs/decisions.md lists the thresholds.
+"""
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from thumbtally.statistics.raters import FEWEST_RATERS, Votes
@@ -23,83 +27,99 @@ class Evidence(NamedTuple):
     name: str
     votes: Votes
     answers: int | None
+    """How many answers could have been rated, or None if they are not counted for this side."""
 
 
 def warnings_for(a: Evidence, b: Evidence, split_by_time: bool) -> list[DecisionWarning]:
-    return [
-        *_rated_shares(a, b),
-        *(() if split_by_time else _periods(a, b)),
-        *_one_rater([a, b]),
-        *_sources(a.votes.sources + b.votes.sources),
-        *_unknown_raters(a.votes.anonymous + b.votes.anonymous, a.votes.total + b.votes.total),
-    ]
+    warnings = [_rated_shares_differ(a, b)]
+    if not split_by_time:
+        warnings.append(_periods_differ(a, b))
+    warnings.append(_one_rater_dominates([a, b]))
+    warnings.append(_sources_mixed(a.votes.sources + b.votes.sources))
+    warnings.append(_raters_unknown(a.votes.anonymous + b.votes.anonymous, a.votes.total + b.votes.total))
+    return [warning for warning in warnings if warning]
 
 
-def _in_100(share: float) -> str:
-    return f"{100 * share:,.0f}" if share >= 0.1 else f"{100 * share:.2g}"
+def _per_hundred(share: float) -> str:
+    if share >= 0.1:
+        return f"{100 * share:,.0f}"
+    return f"{100 * share:.2g}"
 
 
-def _rated_shares(a: Evidence, b: Evidence) -> Iterator[DecisionWarning]:
+def _rated_shares_differ(a: Evidence, b: Evidence) -> DecisionWarning | None:
     if not (a.answers and b.answers and a.votes.total and b.votes.total):
-        return
-    shares = a.votes.total / a.answers, b.votes.total / b.answers
-    ratio, chance = max(shares) / min(shares), 3 * math.sqrt(1 / a.votes.total + 1 / b.votes.total)
-    if min(shares) < 1 and ratio > 1.2 and math.log(ratio) > chance:
-        yield DecisionWarning(
-            "rated_shares_differ",
-            f"For each 100 answers, {a.name} got {_in_100(shares[0])} votes and {b.name} got {_in_100(shares[1])}. "
-            "Silence may hide the difference: score a random sample of each side's answers.",
-        )
-
-
-def _periods(a: Evidence, b: Evidence) -> Iterator[DecisionWarning]:
-    if not (a.votes.total and b.votes.total):
-        return
-    share, one, other = min(
-        (
-            sum(count for day, count in one.votes.days.items() if day in other.votes.days) / one.votes.total,
-            one.name,
-            other.name,
-        )
-        for one, other in ((a, b), (b, a))
+        return None
+    share_a = a.votes.total / a.answers
+    share_b = b.votes.total / b.answers
+    smaller, larger = sorted((share_a, share_b))
+    ratio = larger / smaller
+    standard_error_of_log = math.sqrt(1 / a.votes.total + 1 / b.votes.total)
+    if smaller >= 1 or ratio <= 1.2 or math.log(ratio) <= 3 * standard_error_of_log:
+        return None
+    return DecisionWarning(
+        "rated_shares_differ",
+        f"For each 100 answers, {a.name} got {_per_hundred(share_a)} votes and {b.name} got {_per_hundred(share_b)}. "
+        "Silence may hide the difference: score a random sample of each side's answers.",
     )
-    if share < 0.5:
-        yield DecisionWarning(
-            "periods_differ",
-            f"Only {_in_100(share)}% of the votes for {one} fall on days on which {other} has any, so whatever else "
-            "changed is in the difference too. Narrow the range to the days on which both ran.",
-        )
 
 
-def _one_rater(sides: Sequence[Evidence]) -> Iterator[DecisionWarning]:
-    found = [
-        f"{most:,} of the {votes.total:,} votes for {name} ({_in_100(most / votes.total)}%)"
-        for name, votes, _ in sides
-        if len(votes.means) >= FEWEST_RATERS and 5 * (most := max(votes.counts.values())) > votes.total
-    ]
-    if found:
-        yield DecisionWarning(
-            "one_rater_dominates",
-            f"One rater gave {', and one gave '.join(found)}. That pulls the figures by vote away from the raters' "
-            "mean. Go by the raters' mean, in which each counts once.",
-        )
+def _periods_differ(a: Evidence, b: Evidence) -> DecisionWarning | None:
+    if not a.votes.total or not b.votes.total:
+        return None
+    overlap_of_a = _share_on_common_days(a.votes, b.votes), a.name, b.name
+    overlap_of_b = _share_on_common_days(b.votes, a.votes), b.name, a.name
+    share, name, other_name = min(overlap_of_a, overlap_of_b)
+    if share >= 0.5:
+        return None
+    return DecisionWarning(
+        "periods_differ",
+        f"Only {_per_hundred(share)}% of the votes for {name} fall on days on which {other_name} has any, so whatever "
+        "else changed is in the difference too. Narrow the range to the days on which both ran.",
+    )
 
 
-def _sources(sources: Counter[str | None]) -> Iterator[DecisionWarning]:
-    if len(sources) > 1:
-        in_order = sorted((-count, name or "none") for name, count in sources.items())
-        named = [f"{name} ({-count:,})" for count, name in in_order[:_SOURCES_NAMED]]
-        yield DecisionWarning(
-            "sources_mixed",
-            f"The votes have {len(sources):,} sources: {', '.join(named)}{', …' if len(sources) > len(named) else ''}. "
-            "Each judges in its own way, so filter by one feedbackSource.",
-        )
+def _share_on_common_days(votes: Votes, other: Votes) -> float:
+    on_common_days = sum(count for day, count in votes.days.items() if day in other.days)
+    return on_common_days / votes.total
 
 
-def _unknown_raters(anonymous: int, total: int) -> Iterator[DecisionWarning]:
-    if 10 * anonymous > total:
-        yield DecisionWarning(
-            "raters_unknown",
-            f"{anonymous:,} of the {total:,} votes ({_in_100(anonymous / total)}%) name no rater. Each counts as a "
-            "rater of its own, so the interval may be too narrow. Send feedbackUserId with every record.",
-        )
+def _one_rater_dominates(sides: Sequence[Evidence]) -> DecisionWarning | None:
+    findings = []
+    for name, votes, _ in sides:
+        if len(votes.counts) < FEWEST_RATERS:
+            continue
+        most = max(votes.counts.values())
+        if 5 * most > votes.total:
+            findings.append(f"{most:,} of the {votes.total:,} votes for {name} ({_per_hundred(most / votes.total)}%)")
+    if not findings:
+        return None
+    return DecisionWarning(
+        "one_rater_dominates",
+        f"One rater gave {', and one gave '.join(findings)}. That pulls the figures by vote away from the raters' "
+        "mean. Go by the raters' mean, in which each counts once.",
+    )
+
+
+def _sources_mixed(sources: Counter[str | None]) -> DecisionWarning | None:
+    if len(sources) <= 1:
+        return None
+    counts = [(name or "none", count) for name, count in sources.items()]
+    largest_first = sorted(counts, key=lambda source: (-source[1], source[0]))
+    listed = [f"{name} ({count:,})" for name, count in largest_first[:_SOURCES_NAMED]]
+    if len(sources) > _SOURCES_NAMED:
+        listed.append("…")
+    return DecisionWarning(
+        "sources_mixed",
+        f"The votes have {len(sources):,} sources: {', '.join(listed)}. "
+        "Each judges in its own way, so filter by one feedbackSource.",
+    )
+
+
+def _raters_unknown(anonymous: int, total: int) -> DecisionWarning | None:
+    if 10 * anonymous <= total:
+        return None
+    return DecisionWarning(
+        "raters_unknown",
+        f"{anonymous:,} of the {total:,} votes ({_per_hundred(anonymous / total)}%) name no rater. Each counts as a "
+        "rater of its own, so the interval may be too narrow. Send feedbackUserId with every record.",
+    )

@@ -7,23 +7,26 @@ from thumbtally.model.stored import ItemRef
 T_co = TypeVar("T_co", covariant=True)
 
 LAST = "~"
-"""Sorts after every sort key."""
-_YEAR_ONE = 10**14
+"""This sorts after every sort key."""
+_TIME_OFFSET = 10**14
+"""More milliseconds than lie between the year 1 and 1970, so that every time is stored as a positive number."""
 
 
 class ItemKey(NamedTuple, Generic[T_co]):
-    """Where an item is, and the type of the value in it."""
+    """An item's partition key and sort key. The type parameter is the type of the value that the item holds."""
 
     pk: str
     sk: str
 
     @property
     def tenant(self) -> str:
-        """A partition key starts with the tenant. One that starts with `#` lists tenants, by their sort keys."""
-        return self.pk.partition("#")[0] or self.sk
+        """A partition key starts with the tenant. In a partition that starts with `#`, the sort key is the tenant."""
+        tenant, _, _ = self.pk.partition("#")
+        return tenant or self.sk
 
     @property
     def ref(self) -> ItemRef:
+        """The key as one opaque string, which code outside storage can hold and hand back."""
         return ItemRef(f"{self.pk} {self.sk}")
 
 
@@ -33,8 +36,8 @@ def key_at(ref: ItemRef) -> ItemKey[Any]:
 
 def stamp(millis: int) -> str:
     """A time as text that sorts as time does, before 1970 too."""
-    return f"{millis + _YEAR_ONE:015d}"
+    return f"{millis + _TIME_OFFSET:015d}"
 
 
 def millis_of(stamped: str) -> int:
-    return int(stamped) - _YEAR_ONE
+    return int(stamped) - _TIME_OFFSET

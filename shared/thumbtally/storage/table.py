@@ -1,16 +1,20 @@
-"""One DynamoDB table: its calls, their paging and their partial failures."""
+"""One DynamoDB table: its requests, their paging and their partial failures.
 
-from binascii import a2b_base64, b2a_base64
+An item is a dict of strings, integers and bytes. Besides its keys `pk` and `sk` it has `v`, the number of the format
+in which it was written, and `rev`, its revision, which changes with every write. A table's codec turns items into the
+values that the rest of the code works with.
+"""
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from botocore.exceptions import ClientError, ConnectionError, HTTPClientError
-from pydantic_core import from_json, to_json
 
 from thumbtally import aws
 from thumbtally.errors import Unavailable
+from thumbtally.storage.attribute_values import bypass_botocore_for_items, from_attribute_values, to_attribute_values
 from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.retry import TransactionConflict, attempts
 
@@ -19,8 +23,11 @@ Item = dict[str, Any]
 
 FORMAT = 3
 ANY_REVISION = "*"
+"""In place of a revision, this makes a put unconditional."""
 _KEYS_IN_A_BATCH = 100
 _WRITES_IN_A_BATCH = 25
+_CONFLICT_CODES = {"ConditionalCheckFailedException", "TransactionConflictException"}
+# A cancelled transaction gives a reason for each action. "None" is that of an action that was not at fault.
 _TRANSIENT_REASONS = {
     "None",
     "ConditionalCheckFailed",
@@ -29,9 +36,6 @@ _TRANSIENT_REASONS = {
     "ProvisionedThroughputExceeded",
     "RequestLimitExceeded",
 }
-_RACED = {"ConditionalCheckFailedException", "TransactionConflictException"}
-_PUSHED_BACK = {*aws.THROTTLED, "TransactionInProgressException"}
-_HOLDING_ITEMS = ("RequestItems", "TransactItems", "Item")
 
 
 class Codec(Protocol):
@@ -40,6 +44,8 @@ class Codec(Protocol):
 
 
 class Index(NamedTuple):
+    """A global index, with the names of the attributes that are its keys."""
+
     name: str
     partition: str
     sort: str
@@ -55,7 +61,7 @@ class Write(NamedTuple):
 
 
 def require_format(version: int) -> None:
-    """An index does not carry `v`, so an attribute that an index projects holds the format a second time."""
+    """Refuse an item that a later release wrote, since this one could misread it."""
     if version > FORMAT:
         raise RuntimeError(f"An item has format {version}, and this version of Thumbtally reads up to {FORMAT}.")
 
@@ -64,84 +70,43 @@ def key_of(item: Item) -> ItemKey[Any]:
     return ItemKey(item["pk"], item["sk"])
 
 
-def _typed(item: Item) -> dict[str, Any]:
-    """The item as it travels, with bytes in base64, since botocore never sees it."""
-    return {
-        name: {"S": value}
-        if isinstance(value, str)
-        else {"B": b2a_base64(value, newline=False).decode()}
-        if isinstance(value, bytes)
-        else {"N": str(value)}
-        for name, value in item.items()
-        if value is not None
-    }
-
-
-def _plain(typed: dict[str, Any]) -> Item:
-    return {
-        name: value["S"] if "S" in value else int(value["N"]) if "N" in value else a2b_base64(value["B"])
-        for name, value in typed.items()
-    }
-
-
-def _set_items_aside(params: dict[str, Any], context: dict[str, Any], **_: Any) -> dict[str, Any]:
-    """botocore walks its model for each attribute of a request too, although the items are already in its form."""
-    aside = context["items"] = {name: params[name] for name in _HOLDING_ITEMS if name in params}
-    return params | {name: type(items)() for name, items in aside.items()}
-
-
-def _put_items_back(params: dict[str, Any], context: dict[str, Any], **_: Any) -> None:
-    if context["items"]:
-        params["body"] = to_json(from_json(params["body"]) | context["items"])
-
-
-def _answer_as_json(response_dict: dict[str, Any], customized_response_dict: dict[str, Any], **_: Any) -> None:
-    """botocore walks its model for each attribute of an answer, which was a third of a query's time."""
-    if response_dict["status_code"] == 200:
-        try:
-            customized_response_dict.update(from_json(response_dict["body"]))
-        except (ValueError, TypeError):
-            customized_response_dict[aws.UNREADABLE] = True
-        response_dict["body"] = b"{}"
-
-
-def _typed_key(key: ItemKey[Any]) -> dict[str, Any]:
-    return {"pk": {"S": key.pk}, "sk": {"S": key.sk}}
-
-
 @dataclass(frozen=True)
 class Table:
-    """Reads of the table itself are consistent unless they say otherwise; reads of an index trail."""
+    """A read of the table sees every acknowledged write unless it says otherwise. A read of an index can lag."""
 
     client: Any
     name: str
     codec: Codec
 
     def __post_init__(self) -> None:
-        register = self.client.meta.events.register
-        register("provide-client-params.dynamodb", _set_items_aside, unique_id="set-items-aside")
-        register("before-call.dynamodb", _put_items_back, unique_id="put-items-back")
-        register("before-parse.dynamodb", _answer_as_json, unique_id="answer-as-json")
+        bypass_botocore_for_items(self.client)
 
     def decode(self, item: Item) -> Any:
+        # An item from an index has no `v`. Its codec checks the format, which a projected attribute repeats.
         require_format(item.get("v", 1))
         return self.codec.decode(item)
 
     def get(self, key: ItemKey[T]) -> T | None:
-        item = self._call(self.client.get_item, TableName=self.name, Key=_typed_key(key), ConsistentRead=True)
-        return self.decode(_plain(item["Item"])) if "Item" in item else None
+        response = _request(self.client.get_item, TableName=self.name, Key=_key_values(key), ConsistentRead=True)
+        if "Item" not in response:
+            return None
+        value: T = self.decode(from_attribute_values(response["Item"]))
+        return value
 
     def get_many(self, keys: Iterable[ItemKey[T]]) -> dict[ItemKey[T], T]:
+        """The values of those items that exist."""
         return {key_of(item): self.decode(item) for item in self.get_items(keys)}
 
     def get_items(self, keys: Iterable[ItemKey[Any]]) -> Iterator[Item]:
-        wanted = [_typed_key(key) for key in dict.fromkeys(keys)]
-        for start in range(0, len(wanted), _KEYS_IN_A_BATCH):
-            request = {self.name: {"Keys": wanted[start : start + _KEYS_IN_A_BATCH], "ConsistentRead": True}}
+        """Those items that exist, each once and in no order."""
+        distinct_keys = dict.fromkeys(keys)
+        for batch in _batches(distinct_keys, _KEYS_IN_A_BATCH):
+            unread = {self.name: {"Keys": [_key_values(key) for key in batch], "ConsistentRead": True}}
             for _ in attempts():
-                answer = self._call(self.client.batch_get_item, RequestItems=request)
-                yield from map(_plain, answer["Responses"].get(self.name, ()))
-                if not (request := answer.get("UnprocessedKeys", {})):
+                response = _request(self.client.batch_get_item, RequestItems=unread)
+                yield from map(from_attribute_values, response["Responses"].get(self.name, ()))
+                unread = response.get("UnprocessedKeys", {})
+                if not unread:
                     break
 
     def query(
@@ -157,100 +122,161 @@ class Table:
         consistent: bool = True,
         start: Item | None = None,
     ) -> Iterator[Item]:
-        """Items whose sort key has `prefix`, or is from `low` to `high`. Pages start at `expect` items, and grow.
+        """The items of a partition whose sort key has `prefix`, or is from `low` to `high`.
 
-        `start` holds the keys of an item to go on after.
+        `expect` is how many items the caller will probably use: the first page has that size, and later ones grow.
+        `start` holds the keys of an item to continue after.
         """
         if low > high:
             return
-        condition, values = "#p = :p", {":p": partition}
-        names = {"#p": index.partition if index else "pk"}
-        if prefix or high:
-            names["#s"] = index.sort if index else "sk"
-            condition += " AND begins_with(#s, :prefix)" if prefix else " AND #s BETWEEN :low AND :high"
-            values |= {":prefix": prefix} if prefix else {":low": low, ":high": high}
-        yield from self._pages(
-            self.client.query,
-            expect,
-            KeyConditionExpression=condition,
-            ExpressionAttributeNames=names,
-            ExpressionAttributeValues=_typed(values),
-            ScanIndexForward=not backwards,
-            **({"IndexName": index.name} if index else {"ConsistentRead": consistent}),
-            **({"ExclusiveStartKey": _typed(start)} if start else {}),
-        )
+        request = _key_condition(partition, low, high, prefix, index)
+        request["ScanIndexForward"] = not backwards
+        if index:
+            request["IndexName"] = index.name
+        else:
+            request["ConsistentRead"] = consistent
+        if start:
+            request["ExclusiveStartKey"] = to_attribute_values(start)
+        yield from self._all_pages(self.client.query, request, first_page_size=expect)
 
     def scan(self) -> Iterator[Item]:
-        """For an operator's commands. No request scans."""
-        return self._pages(self.client.scan, None, ConsistentRead=True)
+        """Every item. This is for an operator's commands, since no API request may scan."""
+        return self._all_pages(self.client.scan, {"ConsistentRead": True})
 
     def scan_page(self, after: ItemKey[Any] | None, limit: int) -> tuple[list[Item], ItemKey[Any] | None]:
-        """For a background job. Also gives where the next page starts, or None at the end."""
-        start = {"ExclusiveStartKey": _typed_key(after)} if after else {}
-        page = self._call(self.client.scan, TableName=self.name, ConsistentRead=True, Limit=limit, **start)
-        last = page.get("LastEvaluatedKey")
-        return list(map(_plain, page["Items"])), key_of(_plain(last)) if last else None
+        """One page of a scan, for a background job, and the key to continue after, which is None at the end."""
+        request = {"TableName": self.name, "ConsistentRead": True, "Limit": limit}
+        if after:
+            request["ExclusiveStartKey"] = _key_values(after)
+        page = _request(self.client.scan, **request)
+        items = [from_attribute_values(values) for values in page["Items"]]
+        if "LastEvaluatedKey" not in page:
+            return items, None
+        return items, key_of(from_attribute_values(page["LastEvaluatedKey"]))
 
     def write(self, writes: Sequence[Write]) -> None:
-        """All or nothing. The client never repeats a cancelled transaction, not even a throttled one."""
+        """Store all of the writes or none. Raises `TransactionConflict` if a later attempt can succeed."""
         actions = [self._action(write) for write in writes]
         try:
-            # One rewrite needs no transaction, which doubles the price. Nor does it need a transaction's token:
-            # if the call is repeated after it has landed, the revision that it asks for is gone for good.
-            if len(writes) == 1 and writes[0].item and writes[0].revision not in (None, ANY_REVISION):
-                self._call(self.client.put_item, **actions[0]["Put"])
+            if len(writes) == 1 and _replaces_known_revision(writes[0]):
+                # A plain put costs half as much. It is as safe to repeat, since the revision that it needs is gone
+                # once it has been stored.
+                _request(self.client.put_item, **actions[0]["Put"])
             else:
-                self._call(self.client.transact_write_items, TransactItems=actions)
+                _request(self.client.transact_write_items, TransactItems=actions)
         except ClientError as error:
-            reasons = {reason.get("Code", "None") for reason in error.response.get("CancellationReasons", ())}
-            if error.response["Error"]["Code"] in _RACED or (reasons and reasons <= _TRANSIENT_REASONS):
+            if _is_conflict(error):
                 raise TransactionConflict from None
             raise
 
     def delete(self, keys: Iterable[ItemKey[Any]]) -> None:
-        """On no condition, for items that nothing writes any more."""
-        self._write_in_batches({"DeleteRequest": {"Key": _typed_key(key)}} for key in keys)
+        """Delete without a condition. This is for items that nothing writes any more."""
+        self._write_in_batches({"DeleteRequest": {"Key": _key_values(key)}} for key in keys)
 
     def put(self, items: Iterable[Item]) -> None:
-        """On no condition, for an operator's command that has stopped the other writers."""
-        self._write_in_batches({"PutRequest": {"Item": _typed(item)}} for item in items)
+        """Put without a condition. This is for an operator's command that has stopped the other writers."""
+        self._write_in_batches({"PutRequest": {"Item": to_attribute_values(item)}} for item in items)
 
-    def _write_in_batches(self, writes: Iterator[dict[str, Any]]) -> None:
-        while request := list(islice(writes, _WRITES_IN_A_BATCH)):
+    def _write_in_batches(self, writes: Iterable[dict[str, Any]]) -> None:
+        for batch in _batches(writes, _WRITES_IN_A_BATCH):
+            unwritten = batch
             for _ in attempts():
-                answer = self._call(self.client.batch_write_item, RequestItems={self.name: request})
-                if not (request := answer.get("UnprocessedItems", {}).get(self.name, [])):
+                response = _request(self.client.batch_write_item, RequestItems={self.name: unwritten})
+                unwritten = response.get("UnprocessedItems", {}).get(self.name, [])
+                if not unwritten:
                     break
 
     def _action(self, write: Write) -> dict[str, Any]:
-        action: dict[str, Any] = {"TableName": self.name, "ConditionExpression": "attribute_not_exists(pk)"}
-        if write.revision == ANY_REVISION and write.item is not None:
-            del action["ConditionExpression"]
-        elif write.revision is not None:
-            action["ConditionExpression"] = "rev = :read"
-            action["ExpressionAttributeValues"] = {":read": {"S": write.revision}}
+        """The write as one action of a DynamoDB transaction."""
+        action = {"TableName": self.name, **_revision_condition(write)}
         if write.item is not None:
-            return {"Put": {**action, "Item": _typed(write.item)}}
-        return {"Delete" if write.delete else "ConditionCheck": {**action, "Key": _typed_key(write.key)}}
+            return {"Put": {**action, "Item": to_attribute_values(write.item)}}
+        action["Key"] = _key_values(write.key)
+        if write.delete:
+            return {"Delete": action}
+        return {"ConditionCheck": action}
 
-    def _pages(self, operation: Callable[..., Item], limit: int | None, **request: Any) -> Iterator[Item]:
+    def _all_pages(
+        self, operation: Callable[..., Item], request: dict[str, Any], first_page_size: int | None = None
+    ) -> Iterator[Item]:
+        """Each page is four times as large as the one before, and past 1,000 items as large as DynamoDB allows."""
+        if first_page_size:
+            request["Limit"] = first_page_size
         while True:
-            page = self._call(operation, TableName=self.name, **request, **({"Limit": limit} if limit else {}))
-            yield from map(_plain, page["Items"])
+            page = _request(operation, TableName=self.name, **request)
+            yield from map(from_attribute_values, page["Items"])
             if "LastEvaluatedKey" not in page:
                 return
             request["ExclusiveStartKey"] = page["LastEvaluatedKey"]
-            limit = limit * 4 if limit and limit < 1000 else None
+            page_size = request.pop("Limit", None)
+            if page_size and page_size < 1000:
+                request["Limit"] = page_size * 4
 
-    @staticmethod
-    def _call(operation: Callable[..., Item], **request: Any) -> Item:
-        """What is still transient after the client's retries becomes `Unavailable`."""
-        try:
-            return operation(**request)
-        except (ConnectionError, HTTPClientError) as error:
-            raise Unavailable("The database did not answer. Repeat the call.") from error
-        except ClientError as error:
-            status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
-            if status >= 500 or error.response["Error"]["Code"] in _PUSHED_BACK:
-                raise Unavailable("The database is busy. Repeat the call.") from error
-            raise
+
+def _request(operation: Callable[..., Item], **parameters: Any) -> Item:
+    """Make a request. A transient failure that outlasts the client's retries becomes `Unavailable`."""
+    try:
+        return operation(**parameters)
+    except (ConnectionError, HTTPClientError) as error:
+        raise Unavailable("The database did not answer. Repeat the call.") from error
+    except ClientError as error:
+        status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
+        if status >= 500 or error.response["Error"]["Code"] in aws.BUSY:
+            raise Unavailable("The database is busy. Repeat the call.") from error
+        raise
+
+
+def _batches(values: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(values)
+    while True:
+        batch = list(islice(remaining, size))
+        if not batch:
+            return
+        yield batch
+
+
+def _key_values(key: ItemKey[Any]) -> dict[str, Any]:
+    return {"pk": {"S": key.pk}, "sk": {"S": key.sk}}
+
+
+def _key_condition(partition: str, low: str, high: str, prefix: str, index: Index | None) -> dict[str, Any]:
+    """The parameters of a query that say which keys it reads."""
+    partition_attribute, sort_attribute = "pk", "sk"
+    if index:
+        partition_attribute, sort_attribute = index.partition, index.sort
+    condition = "#p = :p"
+    names = {"#p": partition_attribute}
+    values = {":p": partition}
+    if prefix:
+        condition += " AND begins_with(#s, :prefix)"
+        names["#s"] = sort_attribute
+        values[":prefix"] = prefix
+    elif high:
+        condition += " AND #s BETWEEN :low AND :high"
+        names["#s"] = sort_attribute
+        values |= {":low": low, ":high": high}
+    return {
+        "KeyConditionExpression": condition,
+        "ExpressionAttributeNames": names,
+        "ExpressionAttributeValues": to_attribute_values(values),
+    }
+
+
+def _revision_condition(write: Write) -> dict[str, Any]:
+    if write.revision is None:
+        return {"ConditionExpression": "attribute_not_exists(pk)"}
+    if write.revision == ANY_REVISION and write.item is not None:
+        return {}
+    return {"ConditionExpression": "rev = :read", "ExpressionAttributeValues": {":read": {"S": write.revision}}}
+
+
+def _replaces_known_revision(write: Write) -> bool:
+    return write.item is not None and write.revision not in (None, ANY_REVISION)
+
+
+def _is_conflict(error: ClientError) -> bool:
+    """A transaction that was cancelled for throttling counts too, because the client never retries a cancelled one."""
+    if error.response["Error"]["Code"] in _CONFLICT_CODES:
+        return True
+    reasons = {reason.get("Code", "None") for reason in error.response.get("CancellationReasons", ())}
+    return bool(reasons) and reasons <= _TRANSIENT_REASONS

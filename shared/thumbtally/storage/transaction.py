@@ -1,9 +1,13 @@
-"""Read, decide, write: each write is on condition that its item is still as it was read."""
+"""Read, decide, write: each write is on condition that its item is still as it was read.
+
+Every item has a revision, a random string that changes with each write. A transaction remembers the revisions that it
+read, and collects its changes in memory. `commit` sends them, and DynamoDB refuses them all if a revision differs.
+"""
 
 import secrets
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.retry import retry_on_conflict
@@ -12,41 +16,39 @@ from thumbtally.storage.table import ANY_REVISION, FORMAT, Item, Table, Write, k
 T = TypeVar("T")
 
 MOST_ACTIONS = 100
-_MOST_BYTES = 3_500_000  # DynamoDB takes 4 MB, and `_bytes` leaves out names and expressions
+# DynamoDB takes 4 MB in a transaction, and `_size_in_bytes` leaves out attribute names and expressions.
+_MOST_BYTES = 3_500_000
 
 
-class _Mark(Enum):
+class _Action(Enum):
     CHECK = auto()
     DELETE = auto()
 
 
-_Changes = dict[ItemKey[Any], Item | _Mark]
+_Changes = dict[ItemKey[Any], Item | _Action]
+"""For each key, the item to put there or another action."""
 
 
-def _bytes(changes: _Changes) -> int:
-    items = [change.values() for change in changes.values() if isinstance(change, dict)]
-    texts = "".join([value for values in items for value in values if isinstance(value, str)])
-    return len(texts.encode()) + sum([len(value) for values in items for value in values if isinstance(value, bytes)])
-
-
-def _merge(into: _Changes, then: _Changes) -> None:
-    into.update({key: change for key, change in then.items() if change is not _Mark.CHECK or key not in into})
+class _Step(NamedTuple):
+    label: Hashable
+    changes: _Changes
 
 
 class Transaction:
     """Later reads see earlier writes. A key that is written without being read must not exist yet.
 
-    Work too large for one DynamoDB transaction is divided by `end_step`: a step is atomic, and steps land in order.
+    Work that is too large for one DynamoDB transaction is divided by `end_step`. Each step is atomic, and the steps
+    are stored in order, as many at a time as fit.
     """
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self._values: dict[ItemKey[Any], Any] = {}
         self._revisions: dict[ItemKey[Any], str | None] = {}
-        self._open: _Changes = {}
-        self._steps: list[tuple[Hashable, _Changes]] = []
+        self._step_changes: _Changes = {}
+        self._steps: list[_Step] = []
         self.landed: list[Hashable] = []
-        """The labels of the steps that were stored, also when a later one was raced."""
+        """The labels of the steps that were stored, also when a later step had a conflict."""
 
     def load(self, keys: Iterable[ItemKey[Any]]) -> None:
         """Read many items in one call, ahead of `get`."""
@@ -56,14 +58,15 @@ class Transaction:
             self.adopt(item)
 
     def adopt(self, item: Item) -> ItemKey[Any]:
-        """Take an item that a query returned as read."""
+        """Treat an item that a query returned as if this transaction had read it."""
         key = key_of(item)
         if key not in self._revisions:
-            self._values[key], self._revisions[key] = self.table.decode(item), item["rev"]
+            self._values[key] = self.table.decode(item)
+            self._revisions[key] = item["rev"]
         return key
 
     def assume_absent(self, key: ItemKey[Any]) -> None:
-        """Spare the read. If the item is there after all, a write to it is raced."""
+        """Save a read. If the item exists after all, writing it causes a conflict."""
         self._values.setdefault(key, None)
 
     def get(self, key: ItemKey[T]) -> T | None:
@@ -80,7 +83,7 @@ class Transaction:
         self._revisions.setdefault(key, None)
         self._values[key] = value
         attributes = self.table.codec.encode(key, value)
-        self._open[key] = {"pk": key.pk, "sk": key.sk, "v": FORMAT, **attributes}
+        self._step_changes[key] = {"pk": key.pk, "sk": key.sk, "v": FORMAT, **attributes}
 
     def overwrite(self, key: ItemKey[T], value: T) -> None:
         """Write without having read, whatever is there."""
@@ -90,47 +93,88 @@ class Transaction:
     def delete(self, key: ItemKey[Any]) -> None:
         self._revisions.setdefault(key, None)
         self._values[key] = None
-        self._open[key] = _Mark.DELETE
+        self._step_changes[key] = _Action.DELETE
 
     def check(self, key: ItemKey[Any]) -> None:
         """Make this step depend on an item that it does not change."""
-        self._open.setdefault(key, _Mark.CHECK)
+        self._step_changes.setdefault(key, _Action.CHECK)
 
     def end_step(self, label: Hashable = None) -> None:
-        if any(change is not _Mark.CHECK for change in self._open.values()):
-            self._steps.append((label, self._open))
-        self._open = {}
+        """Close the current step. One that only checks items is dropped, since it has nothing to store."""
+        if any(change is not _Action.CHECK for change in self._step_changes.values()):
+            self._steps.append(_Step(label, self._step_changes))
+        self._step_changes = {}
 
     def commit(self) -> None:
+        """Store every step. Raises `TransactionConflict` if an item has changed since it was read."""
         self.end_step()
-        part: _Changes = {}
-        labels: list[Hashable] = []
-        size = 0
-        for label, step in self._steps:
-            step_size = _bytes(step) if len(self._steps) > 1 else 0
-            if part and (
-                len(part) + sum(key not in part for key in step) > MOST_ACTIONS or size + step_size > _MOST_BYTES
-            ):
-                self._store(part, labels)
-                part, labels, size = {}, [], 0
-            _merge(part, step)
-            size += step_size
-            labels.append(label)
-        if part:
-            self._store(part, labels)
+        for steps in _in_groups_that_fit(self._steps):
+            self._store(_combined_changes(steps))
+            self.landed += [step.label for step in steps]
         self._steps = []
 
-    def _store(self, part: _Changes, labels: list[Hashable]) -> None:
-        # A revision has only to differ from the same item's earlier ones, so one serves for all that land together.
-        revision, writes = {"rev": secrets.token_urlsafe(9)}, []
-        for key, change in part.items():
-            item = change | revision if isinstance(change, dict) else None
-            writes.append(Write(key, self._revisions.get(key), item, change is _Mark.DELETE))
+    def _store(self, changes: _Changes) -> None:
+        # A revision need only differ from the same item's earlier ones, so all these items can share one.
+        new_revision = secrets.token_urlsafe(9)
+        writes = []
+        for key, change in changes.items():
+            read_revision = self._revisions.get(key)
+            if isinstance(change, dict):
+                writes.append(Write(key, read_revision, item={**change, "rev": new_revision}))
+            else:
+                writes.append(Write(key, read_revision, delete=change is _Action.DELETE))
         self.table.write(writes)
         for write in writes:
-            if write.item or write.delete:
-                self._revisions[write.key] = write.item["rev"] if write.item else None
-        self.landed += labels
+            if write.item:
+                self._revisions[write.key] = new_revision
+            elif write.delete:
+                self._revisions[write.key] = None
+
+
+def _in_groups_that_fit(steps: list[_Step]) -> Iterator[list[_Step]]:
+    """Split the steps, in order, into groups that each fit into one DynamoDB transaction."""
+    if len(steps) == 1:
+        yield steps
+        return
+    group: list[_Step] = []
+    group_keys: set[ItemKey[Any]] = set()
+    group_bytes = 0
+    for step in steps:
+        step_bytes = _size_in_bytes(step.changes)
+        action_count = len(group_keys.union(step.changes))
+        if group and (action_count > MOST_ACTIONS or group_bytes + step_bytes > _MOST_BYTES):
+            yield group
+            group = []
+            group_keys = set()
+            group_bytes = 0
+        group.append(step)
+        group_keys.update(step.changes)
+        group_bytes += step_bytes
+    if group:
+        yield group
+
+
+def _combined_changes(steps: list[_Step]) -> _Changes:
+    """A later change of an item replaces an earlier one. A check replaces nothing, since every write checks too."""
+    combined: _Changes = {}
+    for step in steps:
+        for key, change in step.changes.items():
+            if change is not _Action.CHECK or key not in combined:
+                combined[key] = change
+    return combined
+
+
+def _size_in_bytes(changes: _Changes) -> int:
+    size = 0
+    for change in changes.values():
+        if isinstance(change, _Action):
+            continue
+        for value in change.values():
+            if isinstance(value, str):
+                size += len(value.encode())
+            elif isinstance(value, bytes):
+                size += len(value)
+    return size
 
 
 def transact(table: Table, decide: Callable[[Transaction], T]) -> T:
@@ -138,8 +182,8 @@ def transact(table: Table, decide: Callable[[Transaction], T]) -> T:
 
     def attempt() -> T:
         transaction = Transaction(table)
-        outcome = decide(transaction)
+        result = decide(transaction)
         transaction.commit()
-        return outcome
+        return result
 
     return retry_on_conflict(attempt)

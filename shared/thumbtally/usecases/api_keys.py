@@ -1,4 +1,7 @@
-"""Creating, listing and revoking secret keys."""
+"""Creating, listing and revoking secret keys.
+
+`asked_by` is the caller of the API. It is None for an operator's command, which works on the table directly.
+"""
 
 import re
 import secrets
@@ -42,7 +45,7 @@ class ApiKeys:
             secret_hash=hash_secret(secret),
             user_id=user_id,
         )
-        _check_new_key(key)
+        _require_valid(key)
 
         def install(items: KeyItems) -> ApiKey:
             _require_not_revoked(items, asked_by)
@@ -58,6 +61,7 @@ class ApiKeys:
 
     def revoke(self, key_id: str, asked_by: Caller | None = None) -> ApiKey:
         def mark_revoked(items: KeyItems) -> ApiKey:
+            # DynamoDB refuses an empty key.
             known = items.get(key_id) if key_id else None
             if known is None or (asked_by and asked_by.tenant != known.tenant):
                 raise NotFound(f"No key has the id {key_id}.")
@@ -81,17 +85,17 @@ def _oldest_first(keys: Iterable[ApiKey]) -> list[ApiKey]:
     return sorted(keys, key=lambda key: (key.tenant, key.created_at))
 
 
-def _check_new_key(key: ApiKey) -> None:
+def _require_valid(key: ApiKey) -> None:
     if not TENANT_NAME.fullmatch(key.tenant):
         raise InvalidInput("tenant", "must be 1 to 64 of A-Z a-z 0-9 . _ -")
     if key.user_id is None:
         return
     if not 1 <= len(key.user_id) <= 200:
         raise InvalidInput("userId", "must be 1 to 200 characters")
-    too_wide = key.scopes & SPEAK_FOR_OTHERS
-    if too_wide and Scope.ADMIN not in key.scopes:
+    forbidden = key.scopes & SPEAK_FOR_OTHERS
+    if forbidden and Scope.ADMIN not in key.scopes:
         raise InvalidInput(
-            "scopes", f"without admin, a personal key cannot have {min(too_wide)}, which can speak for others"
+            "scopes", f"without admin, a personal key cannot have {min(forbidden)}, which can speak for others"
         )
 
 

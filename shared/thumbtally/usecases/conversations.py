@@ -1,4 +1,7 @@
-"""Registering conversations, and reading them back."""
+"""Registering a conversation's members and messages, correcting a message, and reading them back.
+
+The host is the app that has the chat. It registers the messages, so that the members can rate the answers.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +9,7 @@ from typing import Any, NamedTuple
 
 from thumbtally.errors import Conflict, ConversationNotFound
 from thumbtally.model import revising
-from thumbtally.model.identity import random_id
+from thumbtally.model.identity import random_id, require_url_safe
 from thumbtally.model.instants import Clock, from_millis
 from thumbtally.model.matching import Digests
 from thumbtally.model.messages import Message, MessageInfo, MessagePatch, NewMessage, PlacedMessage
@@ -15,17 +18,15 @@ from thumbtally.model.records import Record
 from thumbtally.model.stored import Tools
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.feedback.tenant import MessageRef, TenantData
-from thumbtally.usecases.registering import Registering
-from thumbtally.usecases.transcript import Transcript, require_url_safe
+from thumbtally.usecases.registering import Registration
+from thumbtally.usecases.transcript import Transcript
 
 
 class Exchange(NamedTuple):
+    """The text of a rated answer, and of the user's message that it answers."""
+
     prompt: str | None = None
     completion: str | None = None
-
-
-def _message_of(record: Record) -> MessageRef | None:
-    return (record.conversation_id, record.message_id) if record.conversation_id and record.message_id else None
 
 
 @dataclass(frozen=True)
@@ -42,85 +43,134 @@ class Conversations:
         messages: Sequence[NewMessage],
         tools: list[dict[str, Any]] | None = None,
     ) -> list[Message]:
-        """The whole batch is checked before any of it is written. Returns the messages with their ids and sequences."""
-        ids, parents = [new.id for new in messages if new.id], [new.parent_id for new in messages if new.parent_id]
+        """Return the messages with their ids and sequences. All of them are checked before any is written."""
+        message_ids = [new.id for new in messages if new.id]
+        parent_ids = [new.parent_id for new in messages if new.parent_id]
 
         def decide(data: TenantData) -> list[Message]:
-            transcript = Transcript(items := data.conversation(conversation_id))
-            items.read_for_registering(members, ids, parents, tools=tools is not None)
+            items = data.conversation(conversation_id)
+            items.read_for_registering(members, message_ids, parent_ids, tools=tools is not None)
+            transcript = Transcript(items)
             if transcript.header.deleted:
                 raise Conflict("This conversation was deleted, and its id is not used again. Register under a new id.")
             if items.header() is None:
                 require_url_safe("conversationId", conversation_id)
-                transcript.touch()
+                transcript.ensure_exists()
             for member in members:
-                transcript.admit(member)
+                transcript.add_member(member)
                 data.end_step()
-            last = transcript.header.last_sequence
-            placed = Registering(transcript, messages, self.digests, from_millis(self.clock())).run(data.end_step)
+            last_sequence_before = transcript.header.last_sequence
+            registration = Registration(transcript, messages, self.digests, from_millis(self.clock()))
+            registered = registration.run(data.end_step)
             if tools is not None:
-                transcript.set_tools(Tools(tools), with_a_message=transcript.header.last_sequence > last)
-            return placed
+                has_new_message = transcript.header.last_sequence > last_sequence_before
+                transcript.set_tools(Tools(tools), has_new_message)
+            return registered
 
         return self.store.transact(tenant, decide)
 
     def patch(self, tenant: str, conversation_id: str, message_id: str, patch: MessagePatch) -> Message:
+        """Overwrite the fields that the patch gives."""
+
         def decide(data: TenantData) -> Message:
-            transcript = Transcript(items := data.conversation(conversation_id))
+            items = data.conversation(conversation_id)
             items.read_for_registering((), [message_id])
+            transcript = Transcript(items)
             transcript.require_live()
-            if (known := items.message(message_id)) is None:
+            known = items.message(message_id)
+            if known is None:
                 raise ConversationNotFound
-            # It is always written, since Python takes metadata of 1 and of true for equal.
-            return transcript.revise(known, revising.patched(known, patch, self.digests), always=True).message
+            patched = revising.patched(known, patch, self.digests)
+            # Metadata that changes from 1 to true is equal in Python, so the message is always written.
+            transcript.update(known, patched, even_if_equal=True)
+            return patched.message
 
         return self.store.transact(tenant, decide)
 
     def say(self, caller: Caller, conversation_id: str, text: str) -> PlacedMessage:
         """Append a member's own message."""
-        message_id, new = random_id(), NewMessage(role="user", content=text, user_id=caller.rater)
+        message_id = random_id()
+        new = NewMessage(role="user", content=text, user_id=caller.rater)
 
         def decide(data: TenantData) -> PlacedMessage:
-            transcript = Transcript(items := data.conversation(conversation_id))
+            items = data.conversation(conversation_id)
             items.read_for_entry(caller.rater, message_id=message_id)
+            transcript = Transcript(items)
             transcript.enter(caller.rater, as_reviewer=False)
-            # The message is already there if an earlier attempt landed unacknowledged.
-            return items.info(message_id) or transcript.add(new, message_id, from_millis(self.clock())).message
+            # The message exists if an earlier attempt was stored and its response was lost.
+            known = items.info(message_id)
+            if known:
+                return known
+            return transcript.add(new, message_id, from_millis(self.clock())).message
 
         return self.store.transact(caller.tenant, decide)
 
     def messages(self, tenant: str, conversation_id: str, after: int = 0) -> tuple[Iterator[Message], Tools | None]:
-        """The messages by sequence, and the tools, for the host."""
+        """For the host: the messages after a sequence, in order, and the tools."""
         items = self.store.reading(tenant).conversation(conversation_id)
         items.read_for_registering((), (), tools=True)
         Transcript(items).require_live()
         tools = items.tools()
-        return items.messages_after(after), None if tools and tools.expired else tools
+        if tools and tools.expired:
+            tools = None
+        return items.messages_after(after), tools
 
     def as_member(self, caller: Caller, conversation_id: str, after: int = 0) -> tuple[Iterator[Message], list[Record]]:
-        """The messages by sequence, and every rater's selections, oldest first."""
+        """For a member: the messages after a sequence, in order, and every rater's current votes, oldest first."""
         items = self.store.reading(caller.tenant).conversation(conversation_id)
         Transcript(items).enter(caller.rater, as_reviewer=False)
         selections = [stored.record for stored in items.selections()]
         return items.messages_after(after), selections
 
     def rated_messages(self, tenant: str, records: Sequence[Record]) -> list[MessageInfo | None]:
-        """The message of each record."""
-        refs = list(map(_message_of, records))
-        found = self.store.reading(tenant).infos(filter(None, refs))
+        """The message that each record is about, without its text. None if it has none or that was deleted."""
+        refs = [_message_ref(record) for record in records]
+        found = self.store.reading(tenant).infos(ref for ref in refs if ref)
         return [found.get(ref) if ref else None for ref in refs]
 
     def exchanges(self, tenant: str, records: Sequence[Record]) -> list[Exchange]:
-        """The text of each record's message and of its nearest user ancestor. Each step up takes one call."""
-        data, refs = self.store.reading(tenant), list(map(_message_of, records))
-        climbing = data.infos(filter(None, refs))
-        answers, prompts = list(climbing), dict[MessageRef | None, MessageRef]()
-        while climbing:
-            steps = {ref: (ref[0], info.parent_id) for ref, info in climbing.items() if info.parent_id}
-            parents = data.infos(steps.values())
-            prompts |= {ref: step for ref, step in steps.items() if step in parents and parents[step].role == "user"}
-            climbing = {ref: parents[step] for ref, step in steps.items() if step in parents and ref not in prompts}
-        texts: dict[MessageRef | None, str | None] = {
-            ref: message.content for ref, message in data.messages([*answers, *prompts.values()]).items()
+        """The prompt and the answer that each record is about."""
+        data = self.store.reading(tenant)
+        refs = [_message_ref(record) for record in records]
+        answers = data.infos(ref for ref in refs if ref)
+        prompt_refs = _find_prompts(data, answers)
+        messages = data.messages([*answers, *prompt_refs.values()])
+
+        def text_of(ref: MessageRef | None) -> str | None:
+            if ref is None or ref not in messages:
+                return None
+            return messages[ref].content
+
+        exchanges: dict[MessageRef | None, Exchange] = {
+            ref: Exchange(text_of(prompt_refs.get(ref)), text_of(ref)) for ref in answers
         }
-        return [Exchange(texts.get(prompts.get(ref)), texts.get(ref)) for ref in refs]
+        return [exchanges.get(ref, Exchange()) for ref in refs]
+
+
+def _message_ref(record: Record) -> MessageRef | None:
+    if record.conversation_id and record.message_id:
+        return record.conversation_id, record.message_id
+    return None
+
+
+def _find_prompts(data: TenantData, answers: dict[MessageRef, MessageInfo]) -> dict[MessageRef, MessageRef]:
+    """The nearest user message above each answer that has one. Each step up is one read for all the answers."""
+    prompts: dict[MessageRef, MessageRef] = {}
+    reached = answers
+    while reached:
+        parent_refs: dict[MessageRef, MessageRef] = {}
+        for answer_ref, message in reached.items():
+            conversation_id, _ = answer_ref
+            if message.parent_id:
+                parent_refs[answer_ref] = conversation_id, message.parent_id
+        parents = data.infos(parent_refs.values())
+        reached = {}
+        for answer_ref, parent_ref in parent_refs.items():
+            parent = parents.get(parent_ref)
+            if parent is None:
+                continue
+            if parent.role == "user":
+                prompts[answer_ref] = parent_ref
+            else:
+                reached[answer_ref] = parent
+    return prompts

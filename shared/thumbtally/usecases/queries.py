@@ -1,4 +1,8 @@
-"""Reading across conversations: a tenant's analytics and changes, and one rater's own records."""
+"""Reading across conversations: a tenant's analytics and changes, and one rater's own votes.
+
+This module opens the readers of `querying` on the tenant's current data. In the analytics table a tenant's head is
+the item that says which epoch is served, and an epoch is one complete count of the tenant's feedback.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -19,14 +23,18 @@ from thumbtally.querying.listing import Listing
 from thumbtally.storage.analytics.store import AnalyticsStore
 from thumbtally.storage.feedback.store import FeedbackStore
 
+_RECORDS_READ_AT_ONCE = 100
+
 
 def visible_to(caller: Caller, filters: Filter) -> Filter:
-    """Without the right to read everything, a rater sees their own records."""
+    """Narrow the filter to the caller's own records, unless they may read everything."""
     if Scope.OBSERVABILITY_READ in caller.scopes or caller.user_id is None:
         caller.require(Scope.OBSERVABILITY_READ)
         return filters
     own = filters.where("feedback_user_id", caller.user_id)
-    return own.where("feedback_source", USER_SOURCE) if caller.is_end_user else own
+    if caller.is_end_user:
+        return own.where("feedback_source", USER_SOURCE)
+    return own
 
 
 @dataclass(frozen=True)
@@ -35,13 +43,17 @@ class Queries:
     analytics: AnalyticsStore
     clock: Clock
     budget: int = READ_BUDGET
+    """How many records one request may read."""
 
     def engine(self, tenant: str, head: Head | None = None) -> Engine:
-        head = head or self.analytics.head(tenant) or FIRST_HEAD
+        head = head or self._head(tenant)
         if head.serving is None:
             raise Rebuilding("The analytics are being counted afresh. Votes are still accepted; read again shortly.")
-        kinds = frozenset(FactKind) - (set() if head.has_self_reported else {FactKind.SELF_REPORTED})
-        return Engine(tenant, self.analytics.epoch(tenant, head.serving), layout_of(head.serving), kinds, self.budget)
+        kinds = frozenset(FactKind)
+        if not head.has_self_reported:
+            kinds -= {FactKind.SELF_REPORTED}
+        epoch = self.analytics.epoch(tenant, head.serving)
+        return Engine(tenant, epoch, layout_of(head.serving), kinds, self.budget)
 
     def listing(self, tenant: str, head: Head | None = None) -> Listing:
         return Listing(self.engine(tenant, head), self.feedback)
@@ -54,20 +66,30 @@ class Queries:
         return found
 
     def change_log(self, tenant: str) -> ChangeLog:
-        return ChangeLog(self.analytics, self.feedback, tenant, self.analytics.head(tenant) or FIRST_HEAD, self.clock())
+        return ChangeLog(self.analytics, self.feedback, tenant, self._head(tenant), self.clock())
 
     def own_votes(self, caller: Caller, filters: Filter, selected_only: bool) -> Iterator[Record]:
-        """The caller's votes on messages, without their long text. History is included unless `selected_only`."""
-        found = self.feedback.records_by_rater(caller.tenant, caller.rater, filters.start, filters.end)
-        read = 0
-        while chunk := list(islice(found, 100)):
-            if (read := read + len(chunk)) > self.budget:
+        """The caller's votes, without their long text. Replaced and withdrawn ones count unless `selected_only`."""
+        records = self.feedback.records_by_rater(caller.tenant, caller.rater, filters.start, filters.end)
+        records_read = 0
+        while True:
+            chunk = list(islice(records, _RECORDS_READ_AT_ONCE))
+            if not chunk:
+                return
+            records_read += len(chunk)
+            if records_read > self.budget:
                 raise too_broad_error(self.budget)
-            visible = (each for each in chunk if each.message_id and caller.may_see(each.feedback_source))
-            votes = [each for each in visible if filters.matches(vars(each))]
-            yield from self._selected(caller.tenant, votes) if selected_only else votes
+            visible = [record for record in chunk if record.message_id and caller.may_see(record.feedback_source)]
+            votes = [record for record in visible if filters.matches(vars(record))]
+            if selected_only:
+                votes = self._only_selected(caller.tenant, votes)
+            yield from votes
 
-    def _selected(self, tenant: str, votes: list[Record]) -> list[Record]:
-        sources = (self.feedback.source_of(tenant, vote.feedback_id, selection_id_of(vote)) for vote in votes)
-        selected = {stored.record.feedback_id for stored in self.feedback.live_records(sources).values()}
-        return [vote for vote in votes if vote.feedback_id in selected]
+    def _head(self, tenant: str) -> Head:
+        return self.analytics.head(tenant) or FIRST_HEAD
+
+    def _only_selected(self, tenant: str, votes: list[Record]) -> list[Record]:
+        """Those votes that are still their rater's current one."""
+        selections = [self.feedback.source_of(tenant, vote.feedback_id, selection_id_of(vote)) for vote in votes]
+        selected_ids = {stored.record.feedback_id for stored in self.feedback.live_records(selections).values()}
+        return [vote for vote in votes if vote.feedback_id in selected_ids]

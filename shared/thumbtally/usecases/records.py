@@ -1,5 +1,11 @@
-"""Records by their id: creating free-standing ones, and deleting or reviewing any."""
+"""Records by their id: creating free-standing ones, and reading, deleting or reviewing any.
 
+A free-standing record is feedback that is not a vote on a registered message, such as a score for a trace. A record
+is live if it counts: a free-standing one until it is deleted, and a vote while it is its rater's current one. A
+fingerprint is a digest of what a record says, by which a repeated request is recognised.
+"""
+
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -16,13 +22,14 @@ from thumbtally.storage.feedback.tenant import TenantData
 from thumbtally.usecases.transcript import Transcript
 
 SELF_REPORTED_IN_A_DAY = 1000
+"""How many free-standing records one end user can send in a UTC day."""
 DELETED = "The record with this feedbackId was deleted. Use a new id."
 _MOST_MESSAGES_TRIED = 20
 
 
 class Created(NamedTuple):
     record: Record | None
-    """None if this very call was made before, and its record has since been deleted."""
+    """None if the same request was made before, and its record has since been deleted."""
     is_new: bool
 
 
@@ -33,43 +40,43 @@ class Records:
     daily_limit: int = SELF_REPORTED_IN_A_DAY
 
     def create(self, caller: Caller, feedback: Feedback, in_place: bool = False) -> Created:
-        """The same id never makes a second record: equal input changes nothing, and other input replaces it.
+        """Store a free-standing record. If its id is taken, equal input changes nothing and other input replaces it.
 
-        A replacement `in_place` keeps the record's time, and must be about the same trace and owner.
+        A replacement `in_place` keeps the record's time, and must have the same trace, organization and resource.
         """
-        source = feedback.feedback_source or caller.default_source
-        caller.require_source(source)
-        if feedback.review_status == "reviewed":
-            caller.require(*REVIEWING)
-        rater = caller.user_id or feedback.feedback_user_id or feedback.user_id
-        feedback = feedback.model_copy(update={"feedback_source": source, "feedback_user_id": rater})
-        feedback_id, fingerprint = feedback.feedback_id or random_id(), fingerprint_of(feedback)
-        settled = self._context_of_trace(caller, feedback) | feedback.attribution()
-        settled |= {"feedback_id": feedback_id, "self_reported": caller.is_end_user}
+        feedback = _as_sent_by(caller, feedback)
+        feedback_id = feedback.feedback_id or random_id()
+        fingerprint = fingerprint_of(feedback)
+        server_fields = self._attribution_from_trace(caller, feedback) | feedback.attribution()
+        server_fields |= {"feedback_id": feedback_id, "self_reported": caller.is_end_user}
+        limited_rater = caller.user_id if caller.is_end_user else None
 
         def decide(data: TenantData) -> Created:
-            data.read_for_creating(feedback_id, feedback.feedback_type, rater if caller.is_end_user else None)
+            data.read_for_creating(feedback_id, feedback.feedback_type, limited_rater)
             known = data.records.find(feedback_id)
             if known and known.fingerprint == fingerprint:
-                # With no id given, the record is this call's own earlier attempt, landed unacknowledged.
-                return Created(getattr(known, "record", None), is_new=feedback.feedback_id is None)
+                return _created_before(known, feedback)
             if isinstance(known, Tombstone):
                 raise Conflict(DELETED)
-            if known and (known.selection_id or not _may_replace(caller, known.record)):
-                raise Conflict("This feedbackId belongs to a record that this call cannot replace. Use a new id.")
+
             now = self.clock()
-            record = Record.of(feedback, **settled, timestamp=from_millis(now))
-            if known and in_place:
-                _require_same_subject(feedback, record, known.record)
-                record = record.model_copy(update={"timestamp": known.record.timestamp})
-            if known and _says_the_same(record, known):
-                return Created(known.record, is_new=False)
+            written = now
+            record = Record.of(feedback, **server_fields, timestamp=from_millis(now))
+            if known:
+                _require_replaceable(caller, known)
+                if in_place:
+                    _require_same_trace_and_owner(feedback, record, known.record)
+                    record = record.model_copy(update={"timestamp": known.record.timestamp})
+                if _says_the_same(record, known):
+                    return Created(known.record, is_new=False)
+                written = max(now, known.written + 1)
+
             feedback_type = data.feedback_type(feedback.feedback_type)
             caller.require_type(feedback_type)
             feedback_type.require_valid_value(feedback.value, on_message=False)
-            if caller.is_end_user:
-                self._count_towards_the_day(data, caller.rater, now)
-            data.records.add(StoredRecord(record, fingerprint, max(now, known.written + 1) if known else now))
+            if limited_rater:
+                self._count_towards_daily_limit(data, limited_rater, now)
+            data.records.add(StoredRecord(record, fingerprint, written))
             return Created(record, is_new=True)
 
         return self.store.transact(caller.tenant, decide)
@@ -78,38 +85,44 @@ class Records:
         """A live record. Unlike a list, this sees every acknowledged write."""
 
         def read(data: TenantData) -> Record:
-            if not (live := _live(data, [feedback_id])):
+            live = _find_live(data, [feedback_id])
+            if not live:
                 raise NotFound("No live record has this feedbackId.")
             return live[0].record
 
         return self.store.transact(tenant, read)
 
     def delete(self, tenant: str, feedback_ids: Sequence[str], **only_with: str | None) -> int:
-        """Returns how many went. Unknown ids are passed over, and so is a record that lacks a value of `only_with`."""
+        """Return how many were deleted. An unknown id is ignored, and so is a record that differs from `only_with`."""
+        required = {name: value for name, value in only_with.items() if value is not None}
 
-        def is_meant(stored: StoredRecord) -> bool:
-            return all(value in (None, getattr(stored.record, name)) for name, value in only_with.items())
+        def has_required_values(record: Record) -> bool:
+            return all(getattr(record, name) == value for name, value in required.items())
 
         def decide(data: TenantData) -> None:
-            data.records.remove(list(filter(is_meant, data.records.find_many(feedback_ids))), keep_fingerprints=True)
+            found = data.records.find_many(feedback_ids)
+            to_delete = [stored for stored in found if has_required_values(stored.record)]
+            data.records.remove(to_delete, keep_fingerprints=True)
 
-        return len(self.store.transact_in_steps(tenant, decide)[1])
+        _, deleted_ids = self.store.transact_in_steps(tenant, decide)
+        return len(deleted_ids)
 
     def review(self, tenant: str, feedback_id: str, status: ReviewStatus) -> Record:
-        """Set the status of one record, which may be live or history."""
+        """Set the review status of one record, which need not be live."""
 
         def decide(data: TenantData) -> Record:
-            if not (found := data.visible(data.records.find_many([feedback_id]))):
+            found = data.visible(data.records.find_many([feedback_id]))
+            if not found:
                 raise NotFound("No record has this feedbackId.")
             return data.records.review(found[0], status)
 
         return self.store.transact(tenant, decide)
 
     def review_live(self, tenant: str, feedback_ids: Sequence[str], status: ReviewStatus) -> set[str]:
-        """Set the status of those that are live, and return their ids."""
+        """Set the review status of those records that are live, and return their ids."""
 
         def decide(data: TenantData) -> set[str]:
-            live = _live(data, feedback_ids)
+            live = _find_live(data, feedback_ids)
             for stored in live:
                 data.records.review(stored, status)
                 data.end_step()
@@ -117,56 +130,98 @@ class Records:
 
         return self.store.transact(tenant, decide)
 
-    def _count_towards_the_day(self, data: TenantData, rater: str, now: int) -> None:
-        count, today = data.records.daily_count(rater), now // DAY
-        # A function whose clock is a little behind must not take the count back to the day before.
+    def _count_towards_daily_limit(self, data: TenantData, rater: str, now: int) -> None:
+        today = now // DAY
+        count = data.records.daily_count(rater)
+        # A count from a later day is kept, since this function's clock may be a little behind another's.
         if count is None or count.day < today:
             count = DailyCount(today, 0)
         if count.records >= self.daily_limit:
+            end_of_day = (count.day + 1) * DAY
             raise TooManyRequests(
                 f"One user can send {self.daily_limit:,} free-standing records in a UTC day. Try again tomorrow.",
-                retry_after_seconds=-((now - (count.day + 1) * DAY) // 1000),
+                retry_after_seconds=math.ceil((end_of_day - now) / 1000),
             )
         data.records.set_daily_count(rater, DailyCount(count.day, count.records + 1))
 
-    def _context_of_trace(self, caller: Caller, feedback: Feedback) -> dict[str, object]:
-        """The fields of the registered message with this trace. Feedback on a whole trace takes no span from it."""
+    def _attribution_from_trace(self, caller: Caller, feedback: Feedback) -> dict[str, object]:
+        """The fields of the registered message that has the feedback's trace, if the caller may see that message."""
         if feedback.trace_id is None:
             return {}
         data = self.store.reading(caller.tenant)
-        links = (link for link in data.messages_of_trace(feedback.trace_id) if feedback.span_id in (None, link.span_id))
+        links = data.messages_of_trace(feedback.trace_id)
+        if feedback.span_id is not None:
+            links = (link for link in links if link.span_id == feedback.span_id)
         for link in islice(links, _MOST_MESSAGES_TRIED):
             ref = link.conversation_id, link.message_id
-            if message := data.infos([ref]).get(ref):
-                try:
-                    if caller.is_end_user:
-                        Transcript(data.conversation(link.conversation_id)).enter(caller.rater, as_reviewer=False)
-                except ConversationNotFound:
-                    continue
+            message = data.infos([ref]).get(ref)
+            if message and _may_see_conversation(data, caller, link.conversation_id):
+                # The span is not copied, since feedback that names none is about the whole trace.
                 return {"thread_id": link.conversation_id, **message.attribution(), "span_id": None}
         return {}
 
 
-def _live(data: TenantData, feedback_ids: Sequence[str]) -> list[StoredRecord]:
-    return list(filter(data.records.is_live, data.visible(data.records.find_many(feedback_ids))))
+def _as_sent_by(caller: Caller, feedback: Feedback) -> Feedback:
+    """Check that the caller may send this feedback, and fill in its source and its rater."""
+    source = feedback.feedback_source or caller.default_source
+    caller.require_source(source)
+    if feedback.review_status == "reviewed":
+        caller.require(*REVIEWING)
+    rater = caller.user_id or feedback.feedback_user_id or feedback.user_id
+    return feedback.model_copy(update={"feedback_source": source, "feedback_user_id": rater})
+
+
+def _created_before(known: StoredRecord | Tombstone, feedback: Feedback) -> Created:
+    """The result for input that is stored already."""
+    # If no id was given, the id is random, so this request stored the record in an attempt whose response was lost.
+    is_new = feedback.feedback_id is None
+    if isinstance(known, Tombstone):
+        return Created(None, is_new)
+    return Created(known.record, is_new)
+
+
+def _may_see_conversation(data: TenantData, caller: Caller, conversation_id: str) -> bool:
+    if not caller.is_end_user:
+        return True
+    try:
+        Transcript(data.conversation(conversation_id)).enter(caller.rater, as_reviewer=False)
+    except ConversationNotFound:
+        return False
+    return True
+
+
+def _find_live(data: TenantData, feedback_ids: Sequence[str]) -> list[StoredRecord]:
+    found = data.visible(data.records.find_many(feedback_ids))
+    return [stored for stored in found if data.records.is_live(stored)]
 
 
 def _says_the_same(new: Record, known: StoredRecord) -> bool:
-    """An imported record's fingerprint includes its time. It alone tells what the record said before it expired."""
-    fingerprint = fingerprint_of(new.model_copy(update={"timestamp": known.record.timestamp}))
-    return fingerprint == fingerprint_of(known.record) or (known.expired and fingerprint == known.fingerprint)
+    """Whether the two differ only in their time."""
+    at_known_time = new.model_copy(update={"timestamp": known.record.timestamp})
+    fingerprint = fingerprint_of(at_known_time)
+    if fingerprint == fingerprint_of(known.record):
+        return True
+    # Once a record's text has expired, only its stored fingerprint tells what it said. An import's includes the time.
+    return known.expired and fingerprint == known.fingerprint
 
 
-def _require_same_subject(given: Feedback, filled: Record, known: Record) -> None:
-    """The trace's message may have been registered, and so fill these fields, only since the record was made."""
+def _require_same_trace_and_owner(given: Feedback, filled: Record, known: Record) -> None:
+    """A field may match as it was given or as the trace's message filled it, since that may be newer than `known`."""
     for name in ("trace_id", "organization_id", "resource_id"):
         if getattr(known, name) not in (getattr(given, name), getattr(filled, name)):
             raise Conflict("A replacement must keep the record's traceId, organizationId and resourceId.")
 
 
+def _require_replaceable(caller: Caller, known: StoredRecord) -> None:
+    is_vote = known.selection_id is not None
+    if is_vote or not _may_replace(caller, known.record):
+        raise Conflict("This feedbackId belongs to a record that this call cannot replace. Use a new id.")
+
+
 def _may_replace(caller: Caller, record: Record) -> bool:
-    """Replacing is rating: an end user's own record only, and another source's only with the right to import."""
+    """Anyone may replace their own record. A key may replace any user's, and any at all if it may import."""
+    if record.feedback_user_id == caller.user_id and record.feedback_source == caller.default_source:
+        return True
     if caller.is_end_user:
-        return record.feedback_user_id == caller.user_id and record.feedback_source == USER_SOURCE
-    is_own = (record.feedback_user_id, record.feedback_source) == (caller.user_id, caller.default_source)
-    return is_own or Scope.OBSERVABILITY_WRITE in caller.scopes or record.feedback_source in (None, USER_SOURCE)
+        return False
+    return record.feedback_source in (None, USER_SOURCE) or Scope.OBSERVABILITY_WRITE in caller.scopes

@@ -1,107 +1,161 @@
-"""One call that registers messages: which of them are stored already, and where the others go."""
+"""Registering the messages of one request: which of them are stored already, and where the new ones go.
+
+A message with an id is found by that id. A message without one is matched against the children of its parent by its
+role and text, so a host can send a chat's whole history with every answer and nothing is stored twice.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 
 from thumbtally.model import revising
-from thumbtally.model.identity import random_id
-from thumbtally.model.matching import Digests, may_be_same
+from thumbtally.model.identity import random_id, require_url_safe
+from thumbtally.model.matching import Digests, matches_any_text
 from thumbtally.model.messages import Message, NewMessage
 from thumbtally.model.stored import StoredMessage
 from thumbtally.storage.retry import TransactionConflict
-from thumbtally.usecases.transcript import Transcript, require_url_safe
+from thumbtally.usecases.transcript import Transcript
 
 
-class _Children:
-    """Finds messages by their parent. A child comes after its parent, so one pass forward serves a whole history."""
+class _ChildFinder:
+    """Finds messages by their parent. A child comes after its parent, so one query serves a whole history."""
 
     def __init__(self, transcript: Transcript) -> None:
-        self._transcript, self._items, self._last = transcript, transcript.items, transcript.header.last_sequence
-        self._sequences: defaultdict[str | None, set[int]] = defaultdict(set)
-        self._read_after = self._last
+        self._transcript = transcript
+        self._items = transcript.items
+        self._last_stored = transcript.header.last_sequence
+        """The last sequence before this request added any message."""
+        self._sequences_by_parent: defaultdict[str | None, set[int]] = defaultdict(set)
+        self._query_starts_after = self._last_stored
         self._unread: Iterator[StoredMessage] = iter(())
 
-    def note(self, message: Message) -> None:
-        self._sequences[message.parent_id].add(message.sequence)
+    def remember(self, message: Message) -> None:
+        self._sequences_by_parent[message.parent_id].add(message.sequence)
 
-    def of(self, parent_id: str | None) -> Iterator[StoredMessage]:
-        """Oldest first. Nothing is read for the conversation's latest message, or for one that this call added."""
-        after = (self._items.sequence_of(parent_id) or 0) if parent_id and not self._transcript.header.reordered else 0
-        if after < self._read_after:
-            self._read_after, self._unread = after, self._items.messages_between(after, self._last)
-        for sequence in sorted(self._sequences[parent_id]):
-            if (known := self._items.message_at(sequence)) and known.message.parent_id == parent_id:
+    def children_of(self, parent_id: str | None) -> Iterator[StoredMessage]:
+        """Oldest first. Nothing is read for the conversation's latest message, or for one that this request added."""
+        after = self._sequence_before_children(parent_id)
+        if after < self._query_starts_after:
+            self._query_starts_after = after
+            self._unread = self._items.messages_between(after, self._last_stored)
+        for sequence in sorted(self._sequences_by_parent[parent_id]):
+            known = self._items.message_at(sequence)
+            if known and known.message.parent_id == parent_id:
                 yield known
-        if after < self._last:
-            for known in self._unread:
-                self.note(known.message)
-                if known.message.parent_id == parent_id:
-                    yield known
+        if after >= self._last_stored:
+            return
+        for known in self._unread:
+            self.remember(known.message)
+            if known.message.parent_id == parent_id:
+                yield known
+
+    def _sequence_before_children(self, parent_id: str | None) -> int:
+        # In a reordered conversation a child can come before its parent.
+        if not parent_id or self._transcript.header.reordered:
+            return 0
+        return self._items.sequence_of(parent_id) or 0
 
 
-class Registering:
+class Registration:
+    """The messages of one request, inside one transaction."""
+
     def __init__(self, transcript: Transcript, messages: Sequence[NewMessage], digests: Digests, now: datetime) -> None:
-        self._transcript, self._items = transcript, transcript.items
-        self._messages, self._digests, self._now = messages, digests, now
-        self._children = _Children(transcript)
-        self._with_gaps: list[tuple[str, NewMessage]] = []
-        known = (self._items.message(new.id) for new in messages if new.id)
-        self._brings_ancestors = any(each and each.awaits_parent for each in known)
+        self._transcript = transcript
+        self._items = transcript.items
+        self._messages = messages
+        self._digests = digests
+        self._now = now
+        self._child_finder = _ChildFinder(transcript)
+        self._to_fill: list[tuple[str, NewMessage]] = []
+        """The ids of matched messages that have empty fields, each with the message that can fill them."""
+        stored_messages = [self._items.message(new.id) for new in messages if new.id]
+        self._names_unattached_answer = any(stored and stored.awaits_parent for stored in stored_messages)
+        """Whether the request holds an answer that an import stored without a parent."""
 
     def run(self, end_step: Callable[[], None]) -> list[Message]:
-        """Each message is a step. Returns them in the order of the call, with their ids and sequences."""
-        in_order = list(enumerate(self._messages))
+        """Return the messages in the request's order, with their ids and sequences. Each is one atomic step."""
+        registered: dict[int, Message] = {}
+        previous_id: str | None = None
+        previous: StoredMessage | None = None
+        previous_had_no_id = False
+        for index, new in self._in_storing_order():
+            if not new.names_parent and (previous_had_no_id or not new.id):
+                new = new.under(previous_id)
+            if new.id:
+                stored = self._register_with_id(index, new, new.id, previous)
+            else:
+                stored = self._register_without_id(new)
+            self._child_finder.remember(stored.message)
+            registered[index] = stored.message
+            end_step()
+            previous = stored
+            previous_id = stored.message.id
+            previous_had_no_id = not new.id
+        self._fill_matched_messages(end_step)
+        return [registered[index] for index in range(len(registered))]
+
+    def _in_storing_order(self) -> list[tuple[int, NewMessage]]:
+        """Each message with its index in the request. If all have an id and a sequence, they go by sequence."""
+        indexed = list(enumerate(self._messages))
         if all(new.id and new.sequence for new in self._messages):
-            in_order.sort(key=lambda placed: placed[1].sequence or 0)
-        before: StoredMessage | None = None
-        follows_unnamed = False
-        placed: dict[int, Message] = {}
-        for number, new in in_order:
-            if not new.names_parent and (follows_unnamed or not new.id):
-                new = new.under(before.message.id if before else None)
-            before = self._named(number, new, new.id, before) if new.id else self._unnamed(new)
-            follows_unnamed = not new.id
-            self._children.note(before.message)
-            placed[number] = before.message
-            end_step()
-        # The gaps of matched messages are filled last, so that one call reads what all of them need.
-        self._items.read_for_registering((), [message_id for message_id, _ in self._with_gaps])
-        for message_id, new in self._with_gaps:
-            if (known := self._items.message(message_id)) is None:
-                # Only one of the message's two items is visible, so half of a transaction was read.
-                raise TransactionConflict
-            self._transcript.revise(known, revising.gaps_filled(known, new))
-            end_step()
-        return [placed[number] for number in range(len(placed))]
+            indexed.sort(key=lambda pair: pair[1].sequence or 0)
+        return indexed
 
-    def _unnamed(self, new: NewMessage) -> StoredMessage:
-        if known := self._match(new):
-            if revising.gaps_filled(known, new) != known:
-                self._with_gaps.append((known.message.id, new))
-            return known
-        return self._transcript.add(new, random_id(), self._now, named=False)
+    def _register_with_id(
+        self, index: int, new: NewMessage, message_id: str, previous: StoredMessage | None
+    ) -> StoredMessage:
+        known = self._items.message(message_id)
+        if known is None:
+            require_url_safe(f"messages[{index}].id", message_id)
+            return self._add_with_id(new, message_id, previous)
+        if known.awaits_parent:
+            known = self._attach_imported_answer(known, new, previous)
+        return self._transcript.update(known, revising.revised(known, new, self._digests))
 
-    def _match(self, new: NewMessage) -> StoredMessage | None:
-        """Of equal messages the oldest is taken, so that a later twin never moves a history to another branch."""
-        unsure = None
-        for known in self._children.of(new.parent_id):
-            if may_be_same(known, new):
-                unsure = unsure or known
+    def _add_with_id(self, new: NewMessage, message_id: str, previous: StoredMessage | None) -> StoredMessage:
+        if self._names_unattached_answer and not new.names_parent and not new.sequence:
+            # The default parent is the latest message, which may be the very answer that this message comes before.
+            if previous:
+                new = new.under(previous.message.id)
+            else:
+                new = new.under(self._transcript.latest_attached_message_id())
+        return self._transcript.add(new, message_id, self._now)
+
+    def _attach_imported_answer(
+        self, known: StoredMessage, new: NewMessage, previous: StoredMessage | None
+    ) -> StoredMessage:
+        """Its parent is the one that the request names, or else the message before it in the request."""
+        if new.parent_id:
+            return self._transcript.attach_to_parent(known, new)
+        if not new.names_parent and previous and self._transcript.can_be_parent(previous, known):
+            return self._transcript.attach_to_parent(known, new.under(previous.message.id))
+        return known
+
+    def _register_without_id(self, new: NewMessage) -> StoredMessage:
+        known = self._find_match(new)
+        if known is None:
+            return self._transcript.add(new, random_id(), self._now, named=False)
+        if revising.gaps_filled(known, new) != known:
+            self._to_fill.append((known.message.id, new))
+        return known
+
+    def _find_match(self, new: NewMessage) -> StoredMessage | None:
+        """The oldest equal message, so that a later copy never moves a history to another branch."""
+        fallback = None
+        for known in self._child_finder.children_of(new.parent_id):
+            if matches_any_text(known, new):
+                fallback = fallback or known
             elif self._digests.is_same(known, new):
                 return known
-        return unsure
+        return fallback
 
-    def _named(self, number: int, new: NewMessage, message_id: str, before: StoredMessage | None) -> StoredMessage:
-        if (known := self._items.message(message_id)) is None:
-            require_url_safe(f"messages[{number}].id", message_id)
-            if self._brings_ancestors and not new.names_parent and not new.sequence:
-                # The conversation's latest message may be the very answer that this one leads up to.
-                new = new.under(before.message.id if before else self._transcript.latest_attached_message_id())
-            return self._transcript.add(new, message_id, self._now)
-        if known.awaits_parent:
-            if new.parent_id:
-                known = self._transcript.give_parent(known, new)
-            elif not new.names_parent and before and self._transcript.can_lead_to(before, known):
-                known = self._transcript.give_parent(known, new.under(before.message.id))
-        return self._transcript.revise(known, revising.revised(known, new, self._digests))
+    def _fill_matched_messages(self, end_step: Callable[[], None]) -> None:
+        """This comes last, so that one read fetches what all of the messages need."""
+        self._items.read_for_registering((), [message_id for message_id, _ in self._to_fill])
+        for message_id, new in self._to_fill:
+            known = self._items.message(message_id)
+            if known is None:
+                # Only one of the message's two items is visible, so we read half of another writer's transaction.
+                raise TransactionConflict
+            self._transcript.update(known, revising.gaps_filled(known, new))
+            end_step()

@@ -65,7 +65,7 @@ class RaterSelection:
 
     def vote(self, rating: Rating, feedback_id: str, now: int) -> Vote:
         """Store the rating and select it. If the id is stored already, this is a repeat and nothing changes."""
-        fingerprint = _fingerprint(rating)
+        fingerprint = rating_fingerprint(rating)
         known = self.data.records.find(feedback_id)
         if isinstance(known, Tombstone):
             raise Conflict("The record made with this idempotencyKey was deleted. Use a new key to vote again.")
@@ -146,14 +146,14 @@ _FINGERPRINTED_BY_POSITION = (
 )
 
 
-def _fingerprint(rating: Rating) -> str:
+def rating_fingerprint(rating: Rating) -> str:
     """A digest of all that the rater said, which tells a repeated request from a reused idempotency key."""
     said = {name: getattr(rating, name) for name in Opinion.model_fields}
     said["feedback_source"] = rating.feedback_source or USER_SOURCE
     said["metadata"] = rating.metadata or {}
     parts = [said.pop(name) for name in _FINGERPRINTED_BY_POSITION]
     # Any other field counts only when it is given, so that adding a field changes no stored fingerprint.
-    others = {name: value for name, value in said.items() if value is not None}
+    others = {name: value for name, value in said.items() if value != Opinion.model_fields[name].default}
     if others:
         parts.append(others)
     return digest(*parts)

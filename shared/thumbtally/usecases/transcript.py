@@ -1,34 +1,22 @@
-"""The rules of one conversation: who may enter it, and how members and messages are added."""
+"""The rules of one conversation, inside one transaction: who may enter it, and how members and messages are added.
+
+The messages of a conversation form a tree, since an answer can be regenerated and a prompt edited. Each has a parent
+and a sequence, which is its number in the conversation. The header is the item that holds the conversation's own
+state, such as the last sequence and whether it is deleted.
+"""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
 
 from pydantic_core import to_json
 
 from thumbtally.errors import Conflict, ConversationNotFound, InvalidInput
 from thumbtally.model.limits import CONTENT_BYTES, EXACT_INTEGERS, MESSAGE_BYTES
 from thumbtally.model.messages import Message, NewMessage
+from thumbtally.model.private_text import text_fields
 from thumbtally.model.stored import Conversation, StoredMessage, Tools
 from thumbtally.storage.feedback.conversations import ConversationItems
 from thumbtally.storage.retry import TransactionConflict
-
-
-def require_url_safe(field: str, new_id: str) -> None:
-    if new_id in (".", ".."):
-        raise InvalidInput(field, "must not be . or .., which cannot travel in a URL")
-
-
-def _require_room(message: Message) -> None:
-    """Each field has a limit of its own, but fields can come in separate calls and are stored in one item."""
-    if message.tool_calls is None and message.metadata is None and message.name is None and not message.tool_call_id:
-        return
-    content = len((message.content or "").encode())
-    if message.tool_calls and content + len(to_json(message.tool_calls)) > CONTENT_BYTES:
-        raise InvalidInput("toolCalls", f"with the message's content, must be at most 256 KB ({CONTENT_BYTES} bytes)")
-    others = message.model_dump_json(by_alias=True, exclude_defaults=True, exclude={"content"})
-    if content + len(others.encode()) > MESSAGE_BYTES:
-        raise InvalidInput("content", f"with the message's other fields, must be at most {MESSAGE_BYTES} bytes")
 
 
 @dataclass(frozen=True)
@@ -37,6 +25,7 @@ class Transcript:
 
     @property
     def header(self) -> Conversation:
+        """The stored header, or an empty one if the conversation does not exist yet."""
         return self.items.header() or Conversation()
 
     def require_live(self) -> None:
@@ -45,122 +34,164 @@ class Transcript:
             raise ConversationNotFound
 
     def enter(self, rater: str, as_reviewer: bool) -> None:
-        """Let a rater in, and make the transaction depend on that."""
+        """Require the rater to be a member or a reviewer. The transaction commits only if they still have access."""
         self.items.read_for_entry(rater)
         self.require_live()
-        # Depending on the membership also covers a deletion, since the sweeper removes members before anything else.
-        if not self.items.has_member(rater):
-            if not as_reviewer:
-                raise ConversationNotFound
-            self.items.depend_on_header()
-
-    def admit(self, user_id: str) -> None:
-        self.touch()
-        if not self.items.has_member(user_id):
-            self.items.add_member(user_id)
-
-    def set_tools(self, tools: Tools, with_a_message: bool) -> None:
-        """Tools are as old as the newest message, so those that have expired come back only with a new one."""
-        known = self.items.tools()
-        if known and known.expired and not with_a_message:
+        # `has_member` makes the transaction depend on the membership. That also covers a deletion of the conversation,
+        # since the sweeper removes the members before anything else.
+        if self.items.has_member(rater):
             return
-        # They are compared as JSON, because in Python 1 equals 1.0 and True.
-        if known is None or to_json(known.definitions) != to_json(tools.definitions):
-            self.touch()
-            self.items.put_tools(tools)
+        if not as_reviewer:
+            raise ConversationNotFound
+        self.items.depend_on_header()
 
-    def add(
-        self, new: NewMessage, message_id: str, now: datetime, named: bool = True, awaits_parent: bool = False
-    ) -> StoredMessage:
-        sequence = self._take_sequence(new.sequence, message_id)
-        parent_id = new.parent_id if new.names_parent else self._id_before(sequence)
-        if new.parent_id:
-            self._require_earlier(new.parent_id, sequence, new.id)
-        settled: dict[str, Any] = {"id": message_id, "sequence": sequence, "parent_id": parent_id}
-        settled["created_at"] = new.created_at or now
-        message = Message.unchecked(**vars(new) | settled)
-        _require_room(message)
-        self._extend(message)
-        self.items.put_message(stored := StoredMessage(message, named=named, awaits_parent=awaits_parent))
-        return stored
-
-    def revise(self, known: StoredMessage, stored: StoredMessage, always: bool = False) -> StoredMessage:
-        """This needs no check of the header: a deletion sweeps the message whether it comes before or after."""
-        if always or stored != known:
-            _require_room(stored.message)
-            self.items.put_message(stored, was=known.message)
-        return stored
-
-    def give_parent(self, known: StoredMessage, new: NewMessage) -> StoredMessage:
-        """Put an imported answer after its ancestors. Its time was only that of a vote, so the host's replaces it."""
-        answer = known.message
-        assert new.parent_id
-        if self._descends_from(new.parent_id, answer.id):
-            raise InvalidInput("parentId", f"the parent of message {answer.id} must not be itself, or follow from it")
-        parent = self.items.sequence_of(new.parent_id)
-        stays = new.sequence == answer.sequence if new.sequence else parent and parent < answer.sequence
-        sequence = answer.sequence if stays else self._take_sequence(new.sequence, answer.id)
-        self._require_earlier(new.parent_id, sequence, answer.id)
-        if not stays and any(each.message.parent_id == answer.id for each in self.items.all_stored()):
-            self.items.set_header(replace(self.header, reordered=True))
-        place = {"parent_id": new.parent_id, "sequence": sequence, "created_at": new.created_at or answer.created_at}
-        moved = replace(known, message=answer.model_copy(update=place), awaits_parent=False)
-        self._extend(moved.message)
-        return self.revise(known, moved)
-
-    def can_lead_to(self, before: StoredMessage, answer: StoredMessage) -> bool:
-        """Whether a message that a call has just before an imported answer can be meant as its parent."""
-        return not before.awaits_parent and not self._descends_from(before.message.id, answer.message.id)
-
-    def latest_attached_message_id(self) -> str | None:
-        """The id of the latest message, but for imported answers that wait for their ancestors, and their replies."""
-        latest, waiting = None, set[str]()
-        for stored in sorted(self.items.all_stored(), key=lambda stored: stored.message.sequence):
-            if stored.awaits_parent or stored.message.parent_id in waiting:
-                waiting.add(stored.message.id)
-            else:
-                latest = stored.message.id
-        return latest
-
-    def touch(self) -> None:
-        """Create the conversation, or depend on its not having been deleted meanwhile."""
+    def ensure_exists(self) -> None:
+        """Create the conversation. If it exists, the transaction commits only if it is not deleted meanwhile."""
         if self.items.header():
             self.items.depend_on_header()
         else:
             self.items.set_header(Conversation())
 
-    def _take_sequence(self, wanted: int | None, message_id: str) -> int:
-        last = self.header.last_sequence
-        sequence = wanted or last + 1
+    def add_member(self, user_id: str) -> None:
+        self.ensure_exists()
+        if not self.items.has_member(user_id):
+            self.items.add_member(user_id)
+
+    def set_tools(self, tools: Tools, with_new_message: bool) -> None:
+        """Tools expire with the newest message, so expired tools are stored again only along with a new message."""
+        known = self.items.tools()
+        if known and known.expired and not with_new_message:
+            return
+        # They are compared as JSON, because in Python 1 equals 1.0 and True.
+        if known is None or to_json(known.definitions) != to_json(tools.definitions):
+            self.ensure_exists()
+            self.items.put_tools(tools)
+
+    def add(
+        self, new: NewMessage, message_id: str, now: datetime, named: bool = True, awaits_parent: bool = False
+    ) -> StoredMessage:
+        """Store a new message. `named` and `awaits_parent` are described in `StoredMessage`."""
+        sequence = self._free_sequence(new.sequence, message_id)
+        parent_id = new.parent_id if new.names_parent else self._id_before(sequence)
+        if new.parent_id:
+            self._require_earlier_parent(new.parent_id, sequence, new.id)
+        fields = vars(new).copy()
+        fields.update(id=message_id, sequence=sequence, parent_id=parent_id, created_at=new.created_at or now)
+        message = Message.unchecked(**fields)
+        _require_within_size_limits(message)
+        self._update_header(message)
+        stored = StoredMessage(message, named=named, awaits_parent=awaits_parent)
+        self.items.put_message(stored)
+        return stored
+
+    def update(self, known: StoredMessage, updated: StoredMessage, even_if_equal: bool = False) -> StoredMessage:
+        """Store a changed message. The header is not checked, since a deletion removes the message in any case."""
+        if even_if_equal or updated != known:
+            _require_within_size_limits(updated.message)
+            self.items.put_message(updated, was=known.message)
+        return updated
+
+    def attach_to_parent(self, known: StoredMessage, new: NewMessage) -> StoredMessage:
+        """Give the parent that `new` names to an answer that an import stored without one.
+
+        The answer moves to a sequence after its parent's. It had only the time of a vote, so `new` may replace that.
+        """
+        answer = known.message
+        assert new.parent_id
+        if self._descends_from(new.parent_id, answer.id):
+            raise InvalidInput("parentId", f"the parent of message {answer.id} must not be itself, or follow from it")
+        sequence = self._sequence_under_parent(answer, new.parent_id, new.sequence)
+        self._require_earlier_parent(new.parent_id, sequence, answer.id)
+        if sequence != answer.sequence and self._has_replies(answer.id):
+            self.items.set_header(replace(self.header, reordered=True))
+        changes = {"parent_id": new.parent_id, "sequence": sequence, "created_at": new.created_at or answer.created_at}
+        attached = replace(known, message=answer.model_copy(update=changes), awaits_parent=False)
+        self._update_header(attached.message)
+        return self.update(known, attached)
+
+    def can_be_parent(self, candidate: StoredMessage, answer: StoredMessage) -> bool:
+        """Whether an imported answer may be attached to the candidate although the request names no parent."""
+        return not candidate.awaits_parent and not self._descends_from(candidate.message.id, answer.message.id)
+
+    def latest_attached_message_id(self) -> str | None:
+        """The id of the latest message, ignoring imported answers that still lack a parent, and their replies."""
+        latest_id = None
+        unattached_ids: set[str] = set()
+        for stored in sorted(self.items.all_stored(), key=lambda stored: stored.message.sequence):
+            if stored.awaits_parent or stored.message.parent_id in unattached_ids:
+                unattached_ids.add(stored.message.id)
+            else:
+                latest_id = stored.message.id
+        return latest_id
+
+    def _free_sequence(self, wanted: int | None, message_id: str) -> int:
+        """The wanted sequence, which must be free, or else the next one."""
+        last_sequence = self.header.last_sequence
+        sequence = wanted or last_sequence + 1
         if sequence >= EXACT_INTEGERS:
             raise InvalidInput("sequence", f"must be less than {EXACT_INTEGERS}")
-        if sequence <= last and (taken := self.items.message_at(sequence)):
-            if taken.message.id == message_id:
-                raise TransactionConflict
-            raise Conflict(f"Sequence {sequence} is taken by message {taken.message.id}. Leave sequence out.")
-        return sequence
+        if sequence > last_sequence:
+            return sequence
+        occupant = self.items.message_at(sequence)
+        if occupant is None:
+            return sequence
+        if occupant.message.id == message_id:
+            # Another request stored this very message after we looked for its id.
+            raise TransactionConflict
+        raise Conflict(f"Sequence {sequence} is taken by message {occupant.message.id}. Leave sequence out.")
 
-    def _require_earlier(self, parent_id: str, sequence: int, child_id: str | None) -> None:
-        if not ((parent := self.items.sequence_of(parent_id)) and parent < sequence):
+    def _sequence_under_parent(self, answer: Message, parent_id: str, wanted: int | None) -> int:
+        """The answer keeps its sequence unless another is wanted, or the parent does not come before it."""
+        parent_sequence = self.items.sequence_of(parent_id)
+        if wanted == answer.sequence:
+            return answer.sequence
+        if not wanted and parent_sequence and parent_sequence < answer.sequence:
+            return answer.sequence
+        return self._free_sequence(wanted, answer.id)
+
+    def _require_earlier_parent(self, parent_id: str, sequence: int, child_id: str | None) -> None:
+        parent_sequence = self.items.sequence_of(parent_id)
+        if parent_sequence is None or parent_sequence >= sequence:
             child = f"message {child_id}" if child_id else "a message"
             raise InvalidInput("parentId", f"the parent of {child} must be an earlier message")
 
-    def _extend(self, message: Message) -> None:
-        """The header is rewritten for every new place, so that two writers cannot settle on one sequence or parent."""
+    def _update_header(self, message: Message) -> None:
+        """The header is written even if it is unchanged, so that two writers cannot choose one sequence or parent."""
         header = self.header
         if message.sequence > header.last_sequence:
             header = replace(header, last_sequence=message.sequence, last_message_id=message.id)
         self.items.set_header(header)
 
+    def _has_replies(self, message_id: str) -> bool:
+        return any(stored.message.parent_id == message_id for stored in self.items.all_stored())
+
     def _descends_from(self, message_id: str, ancestor_id: str) -> bool:
+        """Whether the message is the ancestor itself, or lies below it in the tree."""
         parents = {stored.message.id: stored.message.parent_id for stored in self.items.all_stored()}
-        climbing: str | None = message_id
-        while climbing and climbing != ancestor_id:
-            climbing = parents.pop(climbing, None)
-        return climbing is not None
+        current_id: str | None = message_id
+        while current_id:
+            if current_id == ancestor_id:
+                return True
+            current_id = parents.pop(current_id, None)
+        return False
 
     def _id_before(self, sequence: int) -> str | None:
         if sequence > self.header.last_sequence:
             return self.header.last_message_id
-        before = self.items.message_before(sequence)
-        return before.id if before else None
+        previous = self.items.message_before(sequence)
+        if previous is None:
+            return None
+        return previous.id
+
+
+def _require_within_size_limits(message: Message) -> None:
+    """Each field has a limit of its own, but fields can come in separate requests and are stored in one item."""
+    other_texts = [getattr(message, name) for name in text_fields(Message) if name != "content"]
+    if all(text is None for text in other_texts):
+        return
+    content_bytes = len((message.content or "").encode())
+    if message.tool_calls and content_bytes + len(to_json(message.tool_calls)) > CONTENT_BYTES:
+        raise InvalidInput("toolCalls", f"with the message's content, must be at most 256 KB ({CONTENT_BYTES} bytes)")
+    other_fields = message.model_dump_json(by_alias=True, exclude_defaults=True, exclude={"content"})
+    if content_bytes + len(other_fields.encode()) > MESSAGE_BYTES:
+        raise InvalidInput("content", f"with the message's other fields, must be at most {MESSAGE_BYTES} bytes")

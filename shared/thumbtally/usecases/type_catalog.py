@@ -1,4 +1,8 @@
-"""A tenant's feedback types: defining them, and listing those that it has defined or merely used."""
+"""A tenant's feedback types: defining them, and listing those that it has defined or merely used.
+
+A feedback type, such as `thumbs`, says what a record's value means. A definition is never cached, so a change to one
+takes effect at once.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,27 +12,26 @@ from itertools import groupby
 from thumbtally.errors import Conflict, InvalidInput
 from thumbtally.model.analytics import FactKind
 from thumbtally.model.feedback_types import BUILT_IN, MOST_DEFINED, Definition, FeedbackType, type_from_definition
-from thumbtally.model.identity import id_digest
+from thumbtally.model.identity import id_digest, require_url_safe
 from thumbtally.model.permissions import Caller, Scope
 from thumbtally.storage.analytics.store import AnalyticsStore
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.feedback.tenant import TenantData
-from thumbtally.usecases.transcript import require_url_safe
 
-_PAGE = 101
+_NAMES_READ_AT_ONCE = 101
 
 
 @dataclass(frozen=True)
 class TypeCatalog:
-    """A definition is read with each call that needs it, so a change to one holds at once."""
-
     feedback: FeedbackStore
     analytics: AnalyticsStore
 
     def find(self, tenant: str, name: str) -> FeedbackType:
+        """The built-in or defined type with this name, or else a type without a definition."""
         return self.feedback.reading(tenant).feedback_type(name)
 
     def define(self, tenant: str, name: str, definition: Definition) -> FeedbackType:
+        """Define a new type, or change a definition in a way that keeps the stored values valid."""
         require_url_safe("name", name)
         if name in BUILT_IN:
             raise Conflict(f"The type {name} is built in. Define one with another name.")
@@ -47,15 +50,22 @@ class TypeCatalog:
         return new
 
     def with_definitions(self, caller: Caller) -> list[FeedbackType]:
-        """The built-in types, then the defined ones by name, as far as the caller may know of them."""
-        every = [*BUILT_IN.values(), *self.feedback.reading(caller.tenant).defined_types()]
-        return [each for each in every if each.is_open_to_users or Scope.OBSERVABILITY_READ in caller.scopes]
+        """The built-in types, then the defined ones by name. Without the right to read, only those open to users."""
+        types = [*BUILT_IN.values(), *self.feedback.reading(caller.tenant).defined_types()]
+        if Scope.OBSERVABILITY_READ in caller.scopes:
+            return types
+        return [feedback_type for feedback_type in types if feedback_type.is_open_to_users]
 
     def seen(self, caller: Caller, after: str | None) -> Iterator[str]:
-        """The name of every type that a record has had, in a fixed order. `after` is an earlier one."""
-        head = self.analytics.head(caller.tenant) if Scope.OBSERVABILITY_READ in caller.scopes else None
+        """The name of every type that a record has had, in a fixed order. `after` is a name to continue from."""
+        if Scope.OBSERVABILITY_READ not in caller.scopes:
+            return
+        head = self.analytics.head(caller.tenant)
         if head is None:
-            return iter(())
+            return
         epoch = self.analytics.epoch(caller.tenant, head.epochs[0])
-        of_kinds = (epoch.type_names(kind, after, _PAGE) for kind in (FactKind.RECORD, FactKind.SELF_REPORTED))
-        return (name for name, _ in groupby(merge(*of_kinds, key=id_digest)))
+        # Both lists are sorted by the digest of the name, so merging them puts equal names next to each other.
+        trusted = epoch.type_names(FactKind.RECORD, after, _NAMES_READ_AT_ONCE)
+        self_reported = epoch.type_names(FactKind.SELF_REPORTED, after, _NAMES_READ_AT_ONCE)
+        for name, _ in groupby(merge(trusted, self_reported, key=id_digest)):
+            yield name

@@ -30,7 +30,7 @@ class History(NamedTuple):
     selected: StoredRecord | None
 
 
-class RatedMessage(NamedTuple):
+class MessageWithVotes(NamedTuple):
     """An answer with its text, and every rater's current vote on it."""
 
     message: Message
@@ -61,7 +61,7 @@ class Voting:
         vote = self.store.transact(caller.tenant, decide)
         if rating.idempotency_key:
             return vote
-        # The id is random, so a record that has it was stored by this request, in an attempt whose reply was lost.
+        # The id is random, so a record that has it was stored by this request, in an attempt whose response was lost.
         return Vote(vote.stored, is_new=True)
 
     def withdraw(
@@ -93,13 +93,13 @@ class Voting:
         own = [stored.record for stored in items.selections() if stored.record.feedback_user_id == caller.rater]
         return [record for record in own if is_requested(caller, record, type_name)]
 
-    def rate_by_sequence(self, caller: Caller, conversation_id: str, sequence: int, rating: Rating) -> RatedMessage:
+    def rate_by_sequence(self, caller: Caller, conversation_id: str, sequence: int, rating: Rating) -> MessageWithVotes:
         """Vote as a member, with a built-in type and no idempotency key, on the answer that has this sequence."""
         id_seed = random_id()
         is_first_attempt = True
         had_rating = False
 
-        def decide(data: TenantData) -> RatedMessage:
+        def decide(data: TenantData) -> MessageWithVotes:
             nonlocal is_first_attempt, had_rating
             selection, before = _open_by_sequence(data, caller, conversation_id, sequence)
             feedback_id = selection.selection_id.vote_id(caller.tenant, id_seed)
@@ -110,17 +110,17 @@ class Voting:
             # If the vote is not new, an earlier attempt stored it, and only that attempt saw what it replaced.
             if vote.is_new:
                 had_rating = before.had_rating
-            return RatedMessage(before.message, [*before.selections, vote.stored.record], had_rating)
+            return MessageWithVotes(before.message, [*before.selections, vote.stored.record], had_rating)
 
         return self.store.transact(caller.tenant, decide)
 
-    def withdraw_by_sequence(self, caller: Caller, conversation_id: str, sequence: int) -> RatedMessage:
+    def withdraw_by_sequence(self, caller: Caller, conversation_id: str, sequence: int) -> MessageWithVotes:
         """Withdraw a member's vote of a built-in type from the answer that has this sequence."""
 
-        def decide(data: TenantData) -> RatedMessage:
-            selection, rated_message = _open_by_sequence(data, caller, conversation_id, sequence)
+        def decide(data: TenantData) -> MessageWithVotes:
+            selection, message_with_votes = _open_by_sequence(data, caller, conversation_id, sequence)
             selection.withdraw(self.clock())
-            return rated_message
+            return message_with_votes
 
         return self.store.transact(caller.tenant, decide)
 
@@ -147,8 +147,8 @@ def _open_selection(
 
 def _open_by_sequence(
     data: TenantData, caller: Caller, conversation_id: str, sequence: int
-) -> tuple[RaterSelection, RatedMessage]:
-    """Open a member's selection of the built-in types. The `RatedMessage` holds every selection but that one."""
+) -> tuple[RaterSelection, MessageWithVotes]:
+    """Open a member's selection of the built-in types. The `MessageWithVotes` holds every selection but that one."""
     items = data.conversation(conversation_id)
     items.read_for_entry(caller.rater, sequence=sequence)
     Transcript(items).enter(caller.rater, as_reviewer=False)
@@ -160,4 +160,4 @@ def _open_by_sequence(
     selection = RaterSelection(data, caller, selection_id, require_ratable(stored.info()))
     other_votes = [other.record for other in items.selections_beside(selection_id)]
     had_rating = selection.selected() is not None
-    return selection, RatedMessage(stored.message, other_votes, had_rating)
+    return selection, MessageWithVotes(stored.message, other_votes, had_rating)

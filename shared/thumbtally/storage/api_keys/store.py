@@ -62,12 +62,14 @@ class KeyStore:
         self._table = Table(client, table_name, _Codec())
 
     def transact(self, decide: Callable[[KeyItems], T]) -> T:
+        """Run `decide` and store what it wrote, again from the start whenever another writer came first."""
         return transact(self._table, lambda transaction: decide(KeyItems(transaction)))
 
     def find(self, key_id: str) -> ApiKey | None:
         return self._table.get(_item_key(key_id))
 
     def of_tenant(self, tenant: str) -> list[ApiKey]:
+        """This reads an index, so it can miss a change that was made a moment ago."""
         return [self._table.decode(item) for item in self._table.query(tenant, index=_BY_TENANT)]
 
     def scan(self) -> list[ApiKey]:

@@ -1,4 +1,8 @@
-"""The calls that store one answer: one as it starts and one as it ends, or one in all if it has ended by then."""
+"""The requests that store one answer.
+
+There is one as the answer starts, which also registers its history (the messages before it), and one as it ends. An
+answer that has ended by the time it is first sent needs only one.
+"""
 
 import codecs
 import hashlib
@@ -14,27 +18,25 @@ from thumbtally.client.clients import Client
 from thumbtally.client.connection import ApiError, Refusal
 from thumbtally.client.recording.texts import TextPolicy, snapshot
 
-Message = dict[str, Any]
+MessageJson = dict[str, Any]
 
 _CONVERSATIONS_REMEMBERED = 10_000
-# What the answer says is sent once, when it is whole, since `redact` has to see all of it.
-_SAID = ("content", "refusal", "toolCalls")
 
 
 def load_before_sending() -> None:
-    """Load what a first call would. A fork while a sender loads it leaves the child waiting on a lock for ever."""
+    """Load what a first request would. If the host forked while a thread was loading it, the child would hang."""
     codecs.lookup("idna")
-    for answer in (Registration, Patched, Refusal):
-        answer.model_rebuild()
+    for model in (Registration, Patched, Refusal):
+        model.model_rebuild()
 
 
-def _digest(history: list[Message]) -> bytes:
-    return hashlib.sha256(json.dumps(history, sort_keys=True).encode()).digest()
+def _digest(messages: list[MessageJson]) -> bytes:
+    return hashlib.sha256(json.dumps(messages, sort_keys=True).encode()).digest()
 
 
 @dataclass
-class _Prefix:
-    """The start of a history that the server holds, and the answer to it once that is stored whole."""
+class _StoredHistory:
+    """The history that was last registered for a conversation, and its answer once all of that is stored."""
 
     length: int
     digest: bytes
@@ -42,115 +44,159 @@ class _Prefix:
     answer_digest: bytes | None = None
     answer_id: str = ""
 
-    def stored_of(self, history: list[Message]) -> tuple[int, str | None]:
-        """How many of the history's messages are known to be stored, and the id of the last of them."""
+    def overlap(self, history: list[MessageJson]) -> tuple[int, str | None]:
+        """How many messages at the start of a new history are stored already, and the id of the last of them."""
         if _digest(history[: self.length]) != self.digest:
             return 0, None
-        if _digest(history[self.length : self.length + 1]) == self.answer_digest:
+        next_message = history[self.length : self.length + 1]
+        if _digest(next_message) == self.answer_digest:
             return self.length + 1, self.answer_id
         return self.length, self.last_id
 
 
 @dataclass(eq=False)
-class Draft:
-    """An answer on its way. The host's thread replaces `fields` and `text`; the rest is its sender's."""
+class PendingAnswer:
+    """An answer that is not yet stored in full.
+
+    The host's thread replaces `fields` and `text` while a background thread sends the answer. The attributes from
+    `is_request_redacted` on belong to the background thread alone.
+    """
 
     id: str
     conversation_id: str
     user_id: str | None
     request: str | None
-    """The history and the tools as JSON, until they are stored."""
+    """What the model was given, as JSON: the history and the tools. None once they are stored."""
     fields: str
+    """The answer's fields, such as `modelId`, as JSON."""
     text: str | None = None
     """None while the answer streams."""
     created_at: datetime = field(default_factory=lambda: datetime.now(UTC))
-    lost: bool = False
-    redacted: bool = False
-    said: Message = field(default_factory=dict)
-    offered: Message = field(default_factory=dict)
-    stored: Message = field(default_factory=dict)
-    follows: _Prefix | None = None
-    """Its history, if it is the first answer to that. Of equal answers, the server continues from the first."""
+    is_dropped: bool = False
+    is_request_redacted: bool = False
+    redacted_text: MessageJson = field(default_factory=dict)
+    """The fields that went through `redact`. They are kept so that it runs once for each."""
+    first_values: MessageJson = field(default_factory=dict)
+    """The value with which each field was first sent, whether or not that request succeeded."""
+    stored_values: MessageJson = field(default_factory=dict)
+    """The value of each field that the server is known to hold."""
+    stored_history: _StoredHistory | None = None
+    """Set only if this is the first answer to that history, since of equal answers the server matches the first."""
 
 
-class Courier:
+class Uploader:
+    """Sends answers for all the background threads of one recorder."""
+
     def __init__(self, client: Client, policy: TextPolicy) -> None:
-        self.client, self._policy = client, policy
-        self._prefixes: OrderedDict[str, _Prefix] = OrderedDict()
+        self._client = client
+        self._policy = policy
+        self._stored_histories: OrderedDict[str, _StoredHistory] = OrderedDict()
         self._lock = threading.Lock()
 
-    def send(self, draft: Draft) -> None:
-        """Bring the server up to date with the draft. After a failure at any point, it can be called again."""
-        if draft.lost:
+    def send(self, answer: PendingAnswer) -> None:
+        """Bring the server up to date with the answer. After a failure at any point, it can be called again."""
+        if answer.is_dropped:
             return
-        text, fields = draft.text, json.loads(draft.fields)
-        said = {name: fields.pop(name, None) for name in _SAID}
-        if text is not None:
-            said["content"] = text or said["content"]
-            draft.said |= self._policy.apply({name: said[name] for name in _SAID if name not in draft.said})
-        wanted = {**self._policy.apply(fields), **draft.said}
-        # A call that got no answer may have been stored, and registering cannot change a field. So a field is
-        # registered with the first value that was offered, and patched if it has another by now.
-        draft.offered = {**wanted, **draft.offered}
-        unstored = {name: value for name, value in draft.offered.items() if name not in draft.stored}
-        answer = {**unstored, "id": draft.id, "role": "assistant"}
-        if draft.request is not None:
-            self._begin(draft, self._request(draft, draft.request), {"createdAt": draft.created_at, **answer})
-            draft.request = None
-        elif unstored:
-            self.client.register_messages(draft.conversation_id, [answer])
-        draft.stored |= unstored
-        if changed := {name: value for name, value in wanted.items() if draft.stored[name] != value}:
-            self.client.update_message(draft.conversation_id, draft.id, **changed)
-            draft.stored |= changed
-        if draft.follows and text is not None:
-            draft.follows.answer_id = draft.id
-            draft.follows.answer_digest = _digest([{"role": "assistant", **draft.said}])
+        # The text is read once, because the host's thread may end the answer at any moment.
+        text = answer.text
+        values = self._current_values(answer, text)
+        # A request without a response may have been stored, and registering cannot change a field. So each field is
+        # registered with the value that was first sent, and then patched if it has changed since.
+        answer.first_values = {**values, **answer.first_values}
+        self._register_new_fields(answer)
+        self._patch_changed_fields(answer, values)
+        if answer.stored_history and text is not None:
+            answer.stored_history.answer_id = answer.id
+            answer.stored_history.answer_digest = _digest([{"role": "assistant", **answer.redacted_text}])
 
-    def _request(self, draft: Draft, text: str) -> dict[str, Any]:
-        """Redacted once, so that a retry sends the same text whatever `redact` does."""
-        request: dict[str, Any] = json.loads(text)
-        if not draft.redacted:
-            request["messages"] = [self._policy.apply(message) for message in request["messages"]]
-            request["tools"] = request["tools"] if self._policy.store_text else None
-            draft.request, draft.redacted = snapshot(request), True
+    def _current_values(self, answer: PendingAnswer, text: str | None) -> MessageJson:
+        """The fields to store. Those that `redact` covers wait until the answer has ended, so it sees them whole."""
+        fields = json.loads(answer.fields)
+        to_redact = {name: fields.pop(name, None) for name in self._policy.redacted_fields}
+        if text is not None:
+            to_redact["content"] = text or to_redact["content"]
+            not_yet_redacted = {name: value for name, value in to_redact.items() if name not in answer.redacted_text}
+            answer.redacted_text |= self._policy.apply(not_yet_redacted)
+        return {**self._policy.apply(fields), **answer.redacted_text}
+
+    def _register_new_fields(self, answer: PendingAnswer) -> None:
+        new_values = {name: value for name, value in answer.first_values.items() if name not in answer.stored_values}
+        message = {**new_values, "id": answer.id, "role": "assistant"}
+        if answer.request is not None:
+            request = self._redacted_request(answer, answer.request)
+            self._register_with_history(answer, request, {"createdAt": answer.created_at, **message})
+            answer.request = None
+        elif new_values:
+            self._client.register_messages(answer.conversation_id, [message])
+        answer.stored_values |= new_values
+
+    def _patch_changed_fields(self, answer: PendingAnswer, values: MessageJson) -> None:
+        changed = {name: value for name, value in values.items() if answer.stored_values[name] != value}
+        if changed:
+            self._client.update_message(answer.conversation_id, answer.id, **changed)
+            answer.stored_values |= changed
+
+    def _redacted_request(self, answer: PendingAnswer, request_json: str) -> dict[str, Any]:
+        """The history is redacted once, so that a retry sends the same text whatever `redact` does."""
+        request: dict[str, Any] = json.loads(request_json)
+        if answer.is_request_redacted:
+            return request
+        request["messages"] = [self._policy.apply(message) for message in request["messages"]]
+        if not self._policy.store_text:
+            request["tools"] = None
+        answer.request = snapshot(request)
+        answer.is_request_redacted = True
         return request
 
-    def _begin(self, draft: Draft, request: dict[str, Any], answer: Message) -> None:
-        """What an earlier turn stored is left out, so that a turn costs the same however long its history is."""
+    def _register_with_history(self, answer: PendingAnswer, request: dict[str, Any], message: MessageJson) -> None:
+        """Messages that were stored with an earlier answer are skipped, so a long history costs no more."""
         history = request["messages"]
-        with self._lock:
-            known = self._prefixes.get(draft.conversation_id)
-        left_out, parent_id = known.stored_of(history) if known else (0, None)
+        skipped, parent_id = self._stored_overlap(answer.conversation_id, history)
         try:
-            *before, placed = self._register(draft, request, answer, left_out, parent_id)
+            registered = self._register(answer, request, message, skipped, parent_id)
         except ApiError as error:
-            if not (left_out and error.status == 400):
+            if not skipped or error.status != 400:
                 raise
-            # The server may have lost the earlier turns, as a local one does when it restarts.
-            *before, placed = self._register(draft, request, answer, 0, None)
-        if before and not any("id" in message for message in history):
-            self._remember(draft.conversation_id, prefix := _Prefix(len(history), _digest(history), before[-1].id))
-            draft.follows = prefix if placed.sequence == before[-1].sequence + 1 else None
+            # The server may have lost the skipped messages, as a local one does when it restarts.
+            registered = self._register(answer, request, message, skipped=0, parent_id=None)
+
+        if len(registered) == 1 or any("id" in earlier for earlier in history):
+            return
+        last_of_history, registered_answer = registered[-2:]
+        stored_history = _StoredHistory(len(history), _digest(history), last_of_history.id)
+        self._remember(answer.conversation_id, stored_history)
+        if registered_answer.sequence == last_of_history.sequence + 1:
+            answer.stored_history = stored_history
 
     def _register(
-        self, draft: Draft, request: dict[str, Any], answer: Message, left_out: int, parent_id: str | None
+        self, answer: PendingAnswer, request: dict[str, Any], message: MessageJson, skipped: int, parent_id: str | None
     ) -> list[Registered]:
-        history = [dict(message) for message in request["messages"]]
-        if draft.user_id and (asked := [message for message in history if message.get("role") == "user"]):
-            asked[-1].setdefault("userId", draft.user_id)
-        messages = [*history[left_out:], dict(answer)]
-        if left_out or not history:
+        """Register the history after its first `skipped` messages, which end at `parent_id`, and then the answer."""
+        history = [dict(earlier) for earlier in request["messages"]]
+        members = []
+        if answer.user_id:
+            members.append(answer.user_id)
+            prompts = [earlier for earlier in history if earlier.get("role") == "user"]
+            if prompts:
+                prompts[-1].setdefault("userId", answer.user_id)
+        messages = [*history[skipped:], dict(message)]
+        if skipped or not history:
             messages[0].setdefault("parentId", parent_id)
         elif "id" in history[-1]:
             # The server's default is the conversation's latest message, which is wrong for a regenerated answer.
             messages[-1].setdefault("parentId", history[-1]["id"])
-        members = [draft.user_id] if draft.user_id else []
-        return self.client.register_messages(draft.conversation_id, messages, members=members, tools=request["tools"])
+        return self._client.register_messages(answer.conversation_id, messages, members=members, tools=request["tools"])
 
-    def _remember(self, conversation_id: str, prefix: _Prefix) -> None:
+    def _stored_overlap(self, conversation_id: str, history: list[MessageJson]) -> tuple[int, str | None]:
         with self._lock:
-            self._prefixes[conversation_id] = prefix
-            self._prefixes.move_to_end(conversation_id)
-            if len(self._prefixes) > _CONVERSATIONS_REMEMBERED:
-                self._prefixes.popitem(last=False)
+            stored_history = self._stored_histories.get(conversation_id)
+        if stored_history is None:
+            return 0, None
+        return stored_history.overlap(history)
+
+    def _remember(self, conversation_id: str, stored_history: _StoredHistory) -> None:
+        with self._lock:
+            self._stored_histories[conversation_id] = stored_history
+            self._stored_histories.move_to_end(conversation_id)
+            if len(self._stored_histories) > _CONVERSATIONS_REMEMBERED:
+                self._stored_histories.popitem(last=False)

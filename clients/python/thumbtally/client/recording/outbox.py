@@ -1,4 +1,8 @@
-"""The recorder's queue: bounded, in order for each conversation, and patient through an outage."""
+"""The recorder's queue, and the background threads that work through it, which are called senders.
+
+The queue has a limit in bytes. The jobs of one conversation run one at a time and in order, while different
+conversations run in parallel. During an outage jobs are retried, with growing pauses, until the server is back.
+"""
 
 import logging
 import math
@@ -14,167 +18,202 @@ from thumbtally.client.connection import PASSING, ApiError, Unreachable
 log = logging.getLogger("thumbtally")
 
 SENDERS = 8
-FIRST_PAUSE, LONGEST_PAUSE = 0.2, 5
+FIRST_PAUSE = 0.2
+LONGEST_PAUSE = 5
 _IDLE_SECONDS = 60
-_STRIKES, _STRIKE_SECONDS = 10, 60
+_MOST_SERVER_ERRORS = 10
+_SECONDS_BETWEEN_COUNTED_ERRORS = 60
 
 
 @dataclass(eq=False)
 class Job:
     conversation_id: str
     size: int
+    """The bytes of memory that it holds."""
     send: Callable[[], None]
     give_up: Callable[[Exception], None]
     done: bool = False
-    strikes: int = 0
-    successes_seen: int = 0
-    struck_at: float = -math.inf
+    server_errors: int = 0
+    """How often it got a 500 while other jobs were finishing. At most one a minute is counted."""
+    error_counted_at: float = -math.inf
+    finished_jobs_seen: int = 0
+    """The outbox's count of finished jobs when this job was added, or when its last error was counted."""
 
 
 class Outbox:
-    """Sender threads start when there is work and end when they have been idle.
+    """Senders start when there is work, and end when they have been idle for a while.
 
     The lock is re-entrant because the garbage collector can close an abandoned stream, and so call `add`, in any
-    thread at any allocation. For that reason `add` only ever appends.
+    thread at any allocation. For the same reason `add` only appends, and other methods iterate over copies.
     """
 
     def __init__(self, capacity: int) -> None:
-        self._capacity, self._size = capacity, 0
-        lock = threading.RLock()
-        self._work, self._progress = threading.Condition(lock), threading.Condition(lock)
-        self._lanes: dict[str, deque[Job]] = {}
-        self._ready: deque[str] = deque()
-        self._senders = self._sending = self._successes = 0
-        self._pause = self._resume_at = 0.0
+        self._capacity = capacity
+        self._size = 0
+        self._lock = threading.RLock()
+        self._work_available = threading.Condition(self._lock)
+        self._job_finished = threading.Condition(self._lock)
+        self._jobs_by_conversation: dict[str, deque[Job]] = {}
+        self._ready_conversations: deque[str] = deque()
+        """The conversations that have a job waiting and none running."""
+        self._senders = 0
+        self._busy_senders = 0
+        self._finished_jobs = 0
+        self._pause = 0.0
+        self._resume_at = 0.0
 
     @property
-    def failing(self) -> bool:
+    def in_outage(self) -> bool:
         return self._pause > 0
 
     def add(self, job: Job, *, even_if_full: bool = False) -> bool:
-        with self._work:
+        """Queue the job, and return False if there is no room for it."""
+        with self._lock:
             if self._size + job.size > self._capacity and not even_if_full:
                 return False
             if not self._senders:
                 self._start_sender()
             self._size += job.size
-            job.successes_seen = self._successes
-            alone = deque([job])
-            lane = self._lanes.setdefault(job.conversation_id, alone)
-            if lane is not alone:
-                lane.append(job)
+            job.finished_jobs_seen = self._finished_jobs
+            # `setdefault` looks and inserts in one step, so a nested call of `add` cannot come between the two.
+            new_queue = deque([job])
+            queue = self._jobs_by_conversation.setdefault(job.conversation_id, new_queue)
+            if queue is not new_queue:
+                queue.append(job)
                 return True
-            self._ready.append(job.conversation_id)
-            if not self.failing:
-                self._work.notify()
+            self._ready_conversations.append(job.conversation_id)
+            if not self.in_outage:
+                self._work_available.notify()
             return True
 
     def drain(self, timeout: float | None) -> bool:
-        """Wait for the jobs that are queued now, so that a busy host's later ones do not prolong the wait."""
-        with self._work:
-            awaited = self.waiting()
+        """Retry at once, and wait for the jobs that are queued now. A busy host's later jobs do not prolong it."""
+        with self._lock:
+            awaited = self._queued_jobs()
             self._resume_at = 0
             self._pause = min(self._pause, FIRST_PAUSE)
-            self._work.notify_all()
+            self._work_available.notify_all()
 
             def all_done() -> bool:
                 while awaited and awaited[-1].done:
                     awaited.pop()
                 return not awaited
 
-            return self._progress.wait_for(all_done, timeout)
-
-    def waiting(self) -> list[Job]:
-        with self._work:
-            return [job for lane in self._lanes.copy().values() for job in lane.copy()]
+            return self._job_finished.wait_for(all_done, timeout)
 
     def abandon(self) -> list[Job]:
-        """Forget every job, and return them. Calls that are under way are left to end."""
-        with self._work:
-            jobs = self.waiting()
+        """Empty the queue, and return its jobs. Requests that are under way are left to finish."""
+        with self._lock:
+            jobs = self._queued_jobs()
             for job in jobs:
                 job.done = True
-            self._lanes, self._ready, self._size = {}, deque(), 0
-            self._progress.notify_all()
+            # All three change in one statement, so a nested call of `add` cannot find only some of them reset.
+            self._jobs_by_conversation, self._ready_conversations, self._size = {}, deque(), 0
+            self._job_finished.notify_all()
             return jobs
 
+    def _queued_jobs(self) -> list[Job]:
+        jobs: list[Job] = []
+        for queue in self._jobs_by_conversation.copy().values():
+            jobs.extend(queue.copy())
+        return jobs
+
     def _start_sender(self) -> None:
-        # A daemon, so that a server that hangs cannot keep the host from exiting.
-        threading.Thread(target=self._serve, name="thumbtally-recorder", daemon=True).start()
+        # The thread is a daemon, so that a server that hangs cannot keep the host from exiting.
+        threading.Thread(target=self._run_sender, name="thumbtally-recorder", daemon=True).start()
         self._senders += 1
 
-    def _serve(self) -> None:
-        while job := self._take():
+    def _run_sender(self) -> None:
+        while True:
+            job = self._next_job()
+            if job is None:
+                return
             self._attempt(job)
 
-    def _take(self) -> Job | None:
-        """In an outage one call at a time probes the server, each for the next conversation in turn."""
-        with self._work:
+    def _next_job(self) -> Job | None:
+        """Wait for a job that may start. None means that this sender has been idle for long enough to end."""
+        with self._lock:
             idle_until = monotonic() + _IDLE_SECONDS
-            while (pause := self._resume_at - monotonic()) > 0 or not self._ready or (self.failing and self._sending):
-                if not self._ready and monotonic() >= idle_until:
+            while True:
+                pause_left = self._resume_at - monotonic()
+                # In an outage only one request at a time tries the server, each for the next conversation.
+                is_server_being_tried = self.in_outage and self._busy_senders > 0
+                if self._ready_conversations and pause_left <= 0 and not is_server_being_tried:
+                    return self._start_job()
+                if not self._ready_conversations and monotonic() >= idle_until:
                     self._senders -= 1
                     return None
-                self._work.wait(pause if pause > 0 else LONGEST_PAUSE)
-            job = self._lanes[self._ready.popleft()][0]
-            self._sending += 1
-            if self._sending == self._senders < SENDERS and not self.failing:
-                self._add_spare_sender()
-            return job
+                self._work_available.wait(pause_left if pause_left > 0 else LONGEST_PAUSE)
 
-    def _add_spare_sender(self) -> None:
-        try:
-            self._start_sender()
-        except RuntimeError:
-            log.debug("No further thread could be started; the others carry on.")
+    def _start_job(self) -> Job:
+        conversation_id = self._ready_conversations.popleft()
+        job = self._jobs_by_conversation[conversation_id][0]
+        self._busy_senders += 1
+        all_are_busy = self._busy_senders == self._senders
+        if all_are_busy and self._senders < SENDERS and not self.in_outage:
+            try:
+                self._start_sender()
+            except RuntimeError:
+                log.debug("No further thread could be started; the others carry on.")
+        return job
 
     def _attempt(self, job: Job) -> None:
         try:
             job.send()
         except Exception as error:
-            if self._worth_repeating(job, error):
+            if self._should_retry(job, error):
                 self._retry_later(job, error)
                 return
             job.give_up(error)
         self._finish(job)
 
-    def _worth_repeating(self, job: Job, error: Exception) -> bool:
-        """A call that gets a 500 for minutes while others succeed is no outage, and would block its conversation."""
+    def _should_retry(self, job: Job, error: Exception) -> bool:
         if not isinstance(error, ApiError):
             return isinstance(error, Unreachable)
-        others_succeed = job.successes_seen != self._successes
-        if error.status == 500 and others_succeed and monotonic() - job.struck_at >= _STRIKE_SECONDS:
-            job.strikes, job.successes_seen, job.struck_at = job.strikes + 1, self._successes, monotonic()
-        return error.status in PASSING and job.strikes < _STRIKES
+        if error.status == 500:
+            self._count_server_error(job)
+        return error.status in PASSING and job.server_errors < _MOST_SERVER_ERRORS
+
+    def _count_server_error(self, job: Job) -> None:
+        """A job that gets a 500 for minutes while others finish is itself at fault, and blocks its conversation."""
+        others_finished = job.finished_jobs_seen != self._finished_jobs
+        if others_finished and monotonic() - job.error_counted_at >= _SECONDS_BETWEEN_COUNTED_ERRORS:
+            job.server_errors += 1
+            job.finished_jobs_seen = self._finished_jobs
+            job.error_counted_at = monotonic()
 
     def _retry_later(self, job: Job, error: Exception) -> None:
-        with self._work:
-            began = not self.failing
-            self._sending -= 1
-            # Calls that fail together lengthen the pause once.
+        with self._lock:
+            outage_begins = not self.in_outage
+            self._busy_senders -= 1
+            # Requests that fail together lengthen the pause only once.
             if monotonic() >= self._resume_at:
-                self._pause = min(2 * self._pause or FIRST_PAUSE, LONGEST_PAUSE)
+                doubled = 2 * self._pause or FIRST_PAUSE
+                self._pause = min(doubled, LONGEST_PAUSE)
                 self._resume_at = monotonic() + self._pause * random.uniform(0.5, 1)
             if not job.done:
-                self._ready.append(job.conversation_id)
-        if began:
+                self._ready_conversations.append(job.conversation_id)
+        if outage_begins:
             log.warning("Answers are queued until Thumbtally takes them. %s", error)
 
     def _finish(self, job: Job) -> None:
-        with self._work:
-            self._sending -= 1
-            self._successes += 1
-            if self.failing:
-                self._pause = self._resume_at = 0
-                self._work.notify_all()
+        """The job was stored or refused. Either way the server responds, so any outage is over."""
+        with self._lock:
+            self._busy_senders -= 1
+            self._finished_jobs += 1
+            if self.in_outage:
+                self._pause = 0
+                self._resume_at = 0
+                self._work_available.notify_all()
             if job.done:
+                # `abandon` has removed it from the queue already.
                 return
             job.done = True
             self._size -= job.size
-            lane = self._lanes[job.conversation_id]
-            lane.popleft()
-            if lane:
-                self._ready.append(job.conversation_id)
+            queue = self._jobs_by_conversation[job.conversation_id]
+            queue.popleft()
+            if queue:
+                self._ready_conversations.append(job.conversation_id)
             else:
-                del self._lanes[job.conversation_id]
-            self._progress.notify_all()
+                del self._jobs_by_conversation[job.conversation_id]
+            self._job_finished.notify_all()

@@ -1,4 +1,8 @@
-"""What a host calls. Nothing here waits for the network, and after the constructor nothing raises."""
+"""The recorder as the host sees it. The host is the app that has the chat.
+
+Only `flush` and `close` wait for the network, and only the constructor raises. An answer that cannot be stored is
+dropped: it is counted, logged and given to `on_error`, and the chat goes on.
+"""
 
 import atexit
 import json
@@ -17,16 +21,17 @@ from pydantic import BaseModel
 
 from thumbtally.client import wire
 from thumbtally.client.clients import Client
-from thumbtally.client.recording.delivery import Courier, Draft, load_before_sending
+from thumbtally.client.recording.delivery import PendingAnswer, Uploader, load_before_sending
 from thumbtally.client.recording.outbox import Job, Outbox, log
 from thumbtally.client.recording.texts import TextPolicy, snapshot, without_attachments
 from thumbtally.client.wire import Fields
 from thumbtally.errors import ThumbtallyError
 
-_CALL_SECONDS = 15
-_EXIT_SECONDS, _EXIT_SECONDS_IN_AN_OUTAGE = 5, 1
-_SECONDS_BETWEEN_REPEATS = 10
-_BYTES_BESIDE_THE_TEXT = 2048
+_REQUEST_SECONDS = 15
+_CLOSE_SECONDS = 5
+_CLOSE_SECONDS_IN_AN_OUTAGE = 1
+_SECONDS_BETWEEN_EQUAL_LOG_LINES = 10
+_OVERHEAD_BYTES_OF_A_JOB = 2048
 
 
 class Recorder:
@@ -44,22 +49,25 @@ class Recorder:
         transport: httpx.BaseTransport | None = None,
     ) -> None:
         """`url` and `key` default to THUMBTALLY_URL and THUMBTALLY_KEY."""
-        self._connect = partial(Client, url, key, timeout=_CALL_SECONDS, retries=0, transport=transport)
+        self._connect = partial(Client, url, key, timeout=_REQUEST_SECONDS, retries=0, transport=transport)
         self._policy = TextPolicy(store_text, redact)
-        self._on_error, self._queue_bytes = on_error, queue_bytes
-        self._start_afresh()
-        self._courier: Courier | None = Courier(self._connect(), self._policy)
+        self._on_error = on_error
+        self._queue_bytes = queue_bytes
+        self._reset()
+        self._uploader: Uploader | None = Uploader(self._connect(), self._policy)
         load_before_sending()
         _recorders.add(self)
 
-    def _start_afresh(self) -> None:
-        """Also run in a forked child, which has none of the threads and must share no lock, socket or job."""
-        self.dropped = self._dropped_at_flush = 0
+    def _reset(self) -> None:
+        """This also runs in a forked child, which has none of the threads and must share no lock, socket or job."""
+        self.dropped = 0
+        self._dropped_at_flush = 0
         self._outbox = Outbox(self._queue_bytes)
         self._streaming: WeakValueDictionary[int, RecordedAnswer] = WeakValueDictionary()
         self._lock = threading.RLock()
-        self._courier = None
-        self._last_logged = ("", 0.0)
+        self._uploader = None
+        self._logged_cause = ""
+        self._logged_at = 0.0
 
     def answer(
         self,
@@ -72,110 +80,133 @@ class Recorder:
         **fields: Any,
     ) -> "RecordedAnswer":
         """Begin the answer to `messages`, the history as OpenAI takes it. `fields` are such as `model_id`."""
-        user = None if user_id is None else str(user_id)
-        draft = Draft(str(id or uuid.uuid4().hex), str(conversation_id), user, request="", fields="{}")
+        answer_id = str(id or uuid.uuid4().hex)
+        if user_id is not None:
+            user_id = str(user_id)
+        pending = PendingAnswer(answer_id, str(conversation_id), user_id, request="", fields="{}")
         try:
             history = [without_attachments(message) for message in messages]
-            draft.request = snapshot({"messages": history, "tools": list(tools or ()) or None})
-            draft.fields = snapshot(wire.present(**fields))
+            tool_list = list(tools or ())
+            pending.request = snapshot({"messages": history, "tools": tool_list or None})
+            pending.fields = snapshot(wire.present(**fields))
         except Exception as error:
-            self._lose(draft, error)
-        return RecordedAnswer(self, draft)
+            self._drop(pending, error)
+        return RecordedAnswer(self, pending)
 
     def flush(self, timeout: float | None = 5) -> bool:
         """Wait for what is queued. True if all of it was stored, and nothing was dropped since the last flush."""
-        before = self._dropped_at_flush
+        dropped_before = self._dropped_at_flush
         drained = self._outbox.drain(timeout)
         self._dropped_at_flush = self.dropped
-        return drained and self.dropped == before
+        return drained and self.dropped == dropped_before
 
     def close(self) -> None:
         """End the answers that still stream, wait briefly, and drop the rest. It is run at exit."""
         for reference in self._streaming.valuerefs():
-            if answer := reference():
+            answer = reference()
+            if answer:
                 answer.end()
-        if not self._outbox.drain(_EXIT_SECONDS_IN_AN_OUTAGE) and not self._outbox.failing:
-            self._outbox.drain(_EXIT_SECONDS - _EXIT_SECONDS_IN_AN_OUTAGE)
-        if unsent := self._outbox.abandon():
-            before = self.dropped
+        drained = self._outbox.drain(_CLOSE_SECONDS_IN_AN_OUTAGE)
+        if not drained and not self._outbox.in_outage:
+            self._outbox.drain(_CLOSE_SECONDS - _CLOSE_SECONDS_IN_AN_OUTAGE)
+        unsent = self._outbox.abandon()
+        if unsent:
+            dropped_before = self.dropped
             for job in unsent:
                 job.give_up(ThumbtallyError("The recorder was closed before Thumbtally took it."))
-            log.error("Answers dropped as the recorder closed: %d.", self.dropped - before)
+            log.error("Answers dropped as the recorder closed: %d.", self.dropped - dropped_before)
 
-    def _queue(self, draft: Draft, *, begun: bool) -> bool:
-        """An answer that has begun may always end, since its text was in the host's memory already."""
-        request = "" if begun else draft.request or ""
-        size = _BYTES_BESIDE_THE_TEXT + len(request) + len(draft.fields) + sys.getsizeof(draft.text)
-        job = Job(draft.conversation_id, size, partial(self._send, draft), partial(self._lose, draft))
+    def _queue(self, pending: PendingAnswer, *, start_is_queued: bool) -> bool:
+        """Queue a job that sends the answer, and return whether that succeeded.
+
+        The end of an answer whose start was queued always gets in, since its text was in the host's memory already.
+        """
+        if pending.is_dropped:
+            return False
+        size = _OVERHEAD_BYTES_OF_A_JOB + len(pending.fields) + sys.getsizeof(pending.text)
+        if not start_is_queued:
+            size += len(pending.request or "")
+        job = Job(pending.conversation_id, size, partial(self._send, pending), partial(self._drop, pending))
         try:
-            return not draft.lost and self._outbox.add(job, even_if_full=begun)
+            return self._outbox.add(job, even_if_full=start_is_queued)
         except RuntimeError as error:
-            self._lose(draft, error)
+            # No thread could be started.
+            self._drop(pending, error)
             return False
 
-    def _send(self, draft: Draft) -> None:
-        # Loading certificates takes many milliseconds, so a forked child leaves it to a sender.
-        courier = self._courier = self._courier or Courier(self._connect(), self._policy)
-        courier.send(draft)
+    def _send(self, pending: PendingAnswer) -> None:
+        # Making a client takes many milliseconds, so a forked child does it here, in a background thread.
+        if self._uploader is None:
+            self._uploader = Uploader(self._connect(), self._policy)
+        self._uploader.send(pending)
 
-    def _lose(self, draft: Draft, error: Exception) -> None:
+    def _drop(self, pending: PendingAnswer, error: Exception) -> None:
         with self._lock:
-            if draft.lost:
+            if pending.is_dropped:
                 return
-            draft.lost = True
+            pending.is_dropped = True
             self.dropped += 1
-        # Only our own sentences are sure to quote no one's text.
-        cause = str(error) if isinstance(error, ThumbtallyError) else f"{type(error).__name__} was raised."
-        last_cause, logged_at = self._last_logged
-        if cause != last_cause or monotonic() - logged_at > _SECONDS_BETWEEN_REPEATS:
-            self._last_logged = (cause, monotonic())
-            log.error("Answer %s was not stored whole (%d so far). %s", draft.id, self.dropped, cause)
+        self._log_drop(pending.id, error)
         try:
             if self._on_error:
                 self._on_error(error)
         except Exception as failure:
             log.error("`on_error` raised %s.", type(failure).__name__)
 
+    def _log_drop(self, answer_id: str, error: Exception) -> None:
+        # Another error's message could quote a user's text, so only our own messages are logged.
+        cause = f"{type(error).__name__} was raised."
+        if isinstance(error, ThumbtallyError):
+            cause = str(error)
+        if cause == self._logged_cause and monotonic() - self._logged_at <= _SECONDS_BETWEEN_EQUAL_LOG_LINES:
+            return
+        self._logged_cause = cause
+        self._logged_at = monotonic()
+        log.error("Answer %s was not stored whole (%d so far). %s", answer_id, self.dropped, cause)
+
 
 class RecordedAnswer:
     """One answer as it streams. Leaving its `with` block in any way stores the text so far."""
 
-    def __init__(self, recorder: Recorder, draft: Draft) -> None:
-        self.id = draft.id
-        self._recorder, self._draft = recorder, draft
+    def __init__(self, recorder: Recorder, pending: PendingAnswer) -> None:
+        self.id = pending.id
+        self._recorder = recorder
+        self._pending = pending
         self._words: list[str] = []
-        self._begun = recorder._queue(draft, begun=False)
+        self._start_is_queued = recorder._queue(pending, start_is_queued=False)
         recorder._streaming[id(self)] = self
 
     def write(self, words: str | None) -> None:
-        """Add to the text. None is passed over, as OpenAI's streams have it between words."""
+        """Add to the text. None is ignored, since OpenAI's streams have it between words."""
         if words is not None:
             self._words.append(words)
 
     def set(self, **fields: Any) -> None:
-        """Give fields that are learnt late, such as `model_id` or `tool_calls`. They are sent as the answer ends."""
+        """Give fields that are known late, such as `model_id` or `tool_calls`. They are sent as the answer ends."""
         try:
-            self._draft.fields = snapshot({**json.loads(self._draft.fields), **wire.present(**fields)})
+            earlier_fields = json.loads(self._pending.fields)
+            self._pending.fields = snapshot(earlier_fields | wire.present(**fields))
         except Exception as error:
-            self._recorder._lose(self._draft, error)
-        if self._draft.text is not None:
-            self._queue(begun=False)
+            self._recorder._drop(self._pending, error)
+        has_ended = self._pending.text is not None
+        if has_ended:
+            self._queue(start_is_queued=False)
 
     def end(self) -> None:
         """Store the text. Only a host that uses no `with` block needs to call this."""
         self._recorder._streaming.pop(id(self), None)
-        if self._draft.text is not None:
+        if self._pending.text is not None:
             return
         try:
-            self._draft.text = "".join(self._words)
+            self._pending.text = "".join(self._words)
         except TypeError:
-            self._recorder._lose(self._draft, ThumbtallyError("`write` takes a string or None."))
+            self._recorder._drop(self._pending, ThumbtallyError("`write` takes a string or None."))
         self._words.clear()
-        self._queue(begun=self._begun)
+        self._queue(start_is_queued=self._start_is_queued)
 
-    def _queue(self, *, begun: bool) -> None:
-        if not self._recorder._queue(self._draft, begun=begun):
-            self._recorder._lose(self._draft, ThumbtallyError("The recorder's queue is full."))
+    def _queue(self, *, start_is_queued: bool) -> None:
+        if not self._recorder._queue(self._pending, start_is_queued=start_is_queued):
+            self._recorder._drop(self._pending, ThumbtallyError("The recorder's queue is full."))
 
     def __enter__(self) -> Self:
         return self
@@ -199,10 +230,10 @@ def _close_all() -> None:
         recorder.close()
 
 
-def _start_all_afresh() -> None:
+def _reset_all() -> None:
     for recorder in list(_recorders):
-        recorder._start_afresh()
+        recorder._reset()
 
 
 if hasattr(os, "register_at_fork"):  # Windows has no fork.
-    os.register_at_fork(after_in_child=_start_all_afresh)
+    os.register_at_fork(after_in_child=_reset_all)

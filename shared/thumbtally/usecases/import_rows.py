@@ -1,0 +1,97 @@
+"""One row of an import: the ids that are derived from it, and how it compares with a stored record.
+
+A row that names a subject and a rater is a vote. Any other row is a free-standing record. A fingerprint is a digest
+of what a record says, by which the same row is recognised when it is imported again.
+"""
+
+from typing import NamedTuple
+
+from thumbtally.model.attribution import ATTRIBUTION_FIELDS
+from thumbtally.model.identity import digest
+from thumbtally.model.messages import NewMessage
+from thumbtally.model.records import USER_SOURCE, ImportRow, fingerprint_of, selection_id_of
+from thumbtally.model.stored import StoredRecord
+from thumbtally.model.subjects import SelectionId, Subject
+
+
+class PreparedRow(NamedTuple):
+    number: int
+    """Its index in the request."""
+    given: ImportRow
+    selection_id: SelectionId | None
+    """None for a free-standing record."""
+    feedback_id: str
+    fingerprint: str
+    prompt_id: str | None
+    """The id of the message that holds the row's prompt. Rows with the same prompt share that message."""
+
+    @classmethod
+    def of(cls, number: int, row: ImportRow) -> "PreparedRow":
+        selection_id = selection_id_of(row)
+        if selection_id:
+            row = row.model_copy(update={"feedback_source": row.feedback_source or USER_SOURCE})
+        fingerprint = fingerprint_of(row)
+        feedback_id = row.feedback_id or _derived_id(selection_id, fingerprint)
+        prompt_id = None
+        if row.prompt is not None:
+            prompt_id = f"prompt-{digest(row.prompt)}"
+        return cls(number, row, selection_id, feedback_id, fingerprint, prompt_id)
+
+    @property
+    def is_export(self) -> bool:
+        """Whether the row has every id that the server gives a vote. Then its empty fields are meant to be empty."""
+        given = self.given
+        return all((given.feedback_id, given.thread_id, given.generation_id, given.attempt_id))
+
+    @property
+    def people(self) -> set[str]:
+        """The ids of the people whom the row names."""
+        return {person for person in (self.given.feedback_user_id, self.given.user_id) if person}
+
+    def field_path(self, name: str) -> str:
+        """How an error names a field of this row."""
+        return f"feedback[{self.number}].{name}"
+
+    def answers(self, subject: Subject) -> dict[str, NewMessage]:
+        """What the row says about each message of its subject, by the message's id."""
+        answer = NewMessage.unchecked(
+            **self.given.attribution(),
+            id=subject.message_id,
+            role="assistant",
+            content=self.given.completion,
+            parent_id=self.prompt_id,
+        )
+        return {subject.message_id: answer}
+
+    def is_older_than(self, stored: StoredRecord) -> bool:
+        """Whether both say when their system last changed them, and the row's time is the earlier."""
+        if self.given.updated_at is None or stored.record.updated_at is None:
+            return False
+        return self.given.updated_at < stored.record.updated_at
+
+    def is_stored_as(self, stored: StoredRecord) -> bool:
+        """Whether this row made the record, or is an export of it."""
+        if self.given.self_reported not in (None, stored.record.self_reported):
+            return False
+        if self.fingerprint == stored.fingerprint:
+            return True
+        record = stored.record
+        if self.selection_id:
+            # A vote copies fields from its message, so those that the row lacks are left out of the comparison.
+            lacking = [name for name in ATTRIBUTION_FIELDS if getattr(self.given, name) is None]
+            record = record.model_copy(update=dict.fromkeys(lacking))
+        record_fingerprint = fingerprint_of(record)
+        if self.fingerprint == record_fingerprint:
+            return True
+        if not stored.expired:
+            return False
+        # An export from before the record's text expired still holds that text, and must not bring it back.
+        row_without_text = self.given.without_text(keep_value=record.value != "")
+        return fingerprint_of(row_without_text) == record_fingerprint
+
+
+def _derived_id(selection_id: SelectionId | None, fingerprint: str) -> str:
+    """The id of a row that has none. It depends only on the row, so a second import finds the first one's record."""
+    if selection_id:
+        return selection_id.vote_id("import", fingerprint)
+    return digest("import", fingerprint, length=32)
