@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.waiting import eventually
 from thumbtally.client import ApiError
-from thumbtally.client.recording import outbox, texts
+from thumbtally.client.recording import outbox
 from thumbtally.model.messages import NewMessage
 from thumbtally.model.private_text import Text
 
@@ -264,7 +264,7 @@ def test_a_newly_marked_text_field_is_withheld_or_redacted(new_recorder, server,
     class WithSummary(NewMessage):
         summary: Annotated[str | None, Text] = None
 
-    monkeypatch.setattr(texts, "NewMessage", WithSummary)
+    monkeypatch.setattr("thumbtally.client.recording.texts.NewMessage", WithSummary)
     recorder = new_recorder(**options)
     recorder.answer("c", "ann", [{"role": "user", "summary": "private"}], summary="private").end()
     assert recorder.flush(60)

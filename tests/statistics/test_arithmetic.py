@@ -36,7 +36,7 @@ def test_the_interval_of_a_rate_is_wilsons(seed):
 
 
 def reference(sides, span):
-    """The mean of the last side less that of any other, and the reach, as docs/decisions.md writes them."""
+    """The mean of the last side less that of any other, and the margin, as docs/decisions.md writes them."""
     raters = sorted({rater for side in sides for rater in side})
     pulls, difference = np.zeros(len(raters)), 0
     for sign, side in zip([-1, 1][-len(sides) :], sides, strict=True):
@@ -66,12 +66,12 @@ def test_intervals_by_rater(seed):
     low, high = feedback_type.range or (min(values), max(values))
 
     difference, verdict = verdict_of(feedback_type, as_votes(a), as_votes(b))
-    value, reach = reference([a, b], high - low)
-    assert (difference.value, *difference.interval) == pytest.approx((value, value - reach, value + reach), rel=1e-7)
-    assert verdict == ("inconclusive" if abs(value) <= reach else "b_better" if value > 0 else "a_better")
-    value, reach = reference([a], high - low)
+    value, margin = reference([a, b], high - low)
+    assert (difference.value, *difference.interval) == pytest.approx((value, value - margin, value + margin), rel=1e-7)
+    assert verdict == ("inconclusive" if abs(value) <= margin else "b_better" if value > 0 else "a_better")
+    value, margin = reference([a], high - low)
     assert side_of(as_votes(a), (low, high)).interval == pytest.approx(
-        (max(low, value - reach), min(high, value + reach)), rel=1e-7
+        (max(low, value - margin), min(high, value + margin)), rel=1e-7
     )
 
 
