@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export SAM_CLI_TELEMETRY := 0
 
-.PHONY: serve test test-slow lint acceptance test-packaging test-ministack soak bench widget dashboard lock
+.PHONY: serve test test-slow lint generate acceptance test-packaging test-ministack soak bench widget dashboard lock
 
 serve: .venv/serving
 	$(BIN)/thumbtally serve --demo $(OPTIONS)
@@ -18,7 +18,12 @@ lint: .venv/ready node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	node_modules/.bin/eslint --max-warnings 0 .
+	npm run --silent lint
+
+# Writes what follows from the routes: the template's events, the sample events, OpenAPI and both clients.
+generate: .venv/ready clients/typescript/node_modules/.package-lock.json
+	$(BIN)/python -m thumbtally_cli.generating
+	npm run --silent generate --prefix clients/typescript
 
 acceptance: .venv/serving
 	.ci/acceptance
@@ -70,8 +75,8 @@ unexport PYTHONDONTWRITEBYTECODE
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent
 
-widget/node_modules/.package-lock.json: widget/package-lock.json
-	npm ci --silent --prefix widget
+%/node_modules/.package-lock.json: %/package-lock.json
+	npm ci --silent --prefix $*
 
 .venv-sam/ready: PACKAGE := aws-sam-cli==1.170.0
 .venv-ministack/ready: PACKAGE := ministack==1.5.33

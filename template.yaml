@@ -132,11 +132,11 @@ Resources:
       BuildMethod: makefile
       BuildArchitecture: arm64
 
-  # Each API ends in a catch-all route, so that an unknown path or a wrong method is answered in that API's own shape.
+  # `make generate` writes the Events of this function and of those down to MastraFunction, from their routes.
   ApiFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Description: The native API
+      Description: The native API's routes that a vote or a host needs
       Handler: thumbtally_functions.api.handler.handle
       LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Policies:
@@ -150,6 +150,42 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]
               Resource: !GetAtt FeedbackTable.Arn
+      Events:
+        Health: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/health"}}
+        CreateToken: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tokens"}}
+        RegisterMessages: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/conversations/{conversationId}/messages"}}
+        UpdateMessage: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/v1/conversations/{conversationId}/messages/{messageId}"}}
+        DeleteConversation: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/conversations/{conversationId}"}}
+        Rate: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/conversations/{conversationId}/messages/{messageId}/feedback"}}
+        GetHistory: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/conversations/{conversationId}/messages/{messageId}/feedback"}}
+        Withdraw: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/conversations/{conversationId}/messages/{messageId}/feedback"}}
+        GetSelections: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/conversations/{conversationId}/feedback"}}
+        SubmitFeedback: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/feedback"}}
+        ImportFeedback: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/import"}}
+        Review: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/reviews"}}
+        DeleteRecords: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/deletions"}}
+        DefineType: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/types/{name}"}}
+
+  ReadingFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: The lists and figures of every API. It can write nothing.
+      Handler: thumbtally_functions.reading.handler.handle
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem]
+              Resource: !GetAtt KeysTable.Arn
+            - Effect: Allow
+              Action: [secretsmanager:GetSecretValue]
+              Resource: !Ref TokenSecret
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:Query]
+              Resource: !GetAtt FeedbackTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: !Sub ${FeedbackTable.Arn}/index/by_rater
             - Effect: Allow
               Action: [dynamodb:GetItem, dynamodb:Query]
               Resource: !GetAtt AnalyticsTable.Arn
@@ -157,32 +193,23 @@ Resources:
               Action: [dynamodb:Query]
               Resource: !Sub ${AnalyticsTable.Arn}/index/*
       Events:
-        Health: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/health"}}
-        MintToken: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tokens"}}
-        Register: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/conversations/{conversationId}/messages"}}
-        ListMessages: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/conversations/{conversationId}/messages"}}
-        PatchMessage: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/v1/conversations/{conversationId}/messages/{messageId}"}}
-        DeleteConversation: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/conversations/{conversationId}"}}
-        Rate: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/conversations/{conversationId}/messages/{messageId}/feedback"}}
-        History: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/conversations/{conversationId}/messages/{messageId}/feedback"}}
-        Withdraw: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/conversations/{conversationId}/messages/{messageId}/feedback"}}
-        Selections: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/conversations/{conversationId}/feedback"}}
-        ListFeedback: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/feedback"}}
-        Analytics: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/analytics"}}
-        Decision: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/analytics/decision"}}
-        Agreement: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/analytics/agreement"}}
-        ListAnswers: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/answers"}}
         Me: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me"}}
-        CreateFeedback: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/feedback"}}
-        Review: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/reviews"}}
-        DeleteFeedback: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/deletions"}}
-        Changes: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/changes"}}
-        DefineType: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/types/{name}"}}
+        ListMessages: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/conversations/{conversationId}/messages"}}
+        ListAnswers: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/answers"}}
+        ListRecords: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/feedback"}}
+        GetChanges: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/changes"}}
+        Analytics: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/analytics"}}
+        Decide: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/analytics/decision"}}
+        Agreement: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/analytics/agreement"}}
         ListTypes: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/types"}}
-        Import: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/import"}}
-        Erase: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/erasures"}}
-        Erasure: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/erasures/{erasureId}"}}
-        Unknown: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/{proxy+}"}}
+        VibyOwnAnalytics: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/viby/feedback/analytics"}}
+        TravilaConversationState: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/v1/llm/conversation-state"}}
+        TravilaListScores: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/v1/evals/list-scores"}}
+        MastraListFeedback: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/observability/feedback"}}
+        MastraAggregate: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/observability/feedback/aggregate"}}
+        MastraBreakdown: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/observability/feedback/breakdown"}}
+        MastraTimeSeries: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/observability/feedback/timeseries"}}
+        MastraPercentiles: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/observability/feedback/percentiles"}}
 
   KeysFunction:
     Type: AWS::Serverless::Function
@@ -202,16 +229,14 @@ Resources:
               Action: [secretsmanager:GetSecretValue]
               Resource: !Ref TokenSecret
       Events:
-        Create: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/keys"}}
-        List: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/keys"}}
-        Revoke: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/keys/{keyId}"}}
-        OtherMethod: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/v1/keys"}}
-        Unknown: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/v1/keys/{keyId}"}}
+        CreateKey: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/keys"}}
+        ListKeys: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/keys"}}
+        RevokeKey: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/keys/{keyId}"}}
 
   PrivacyFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Description: The native API's routes for retention, and for a person's access to their data
+      Description: The native API's routes for retention, erasure and a person's access to their data
       Handler: thumbtally_functions.privacy.handler.handle
       LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Policies:
@@ -235,15 +260,13 @@ Resources:
               Action: [dynamodb:Query]
               Resource: !Sub ${AnalyticsTable.Arn}/index/*
       Events:
-        Settings: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/settings"}}
+        GetSettings: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/settings"}}
         SaveSettings: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/settings"}}
-        StartPreview: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/settings/previews"}}
-        Preview: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/settings/previews/{previewId}"}}
-        Access: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/access"}}
-        OtherOnSettings: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/v1/settings"}}
-        OtherOnPreviews: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/v1/settings/previews"}}
-        OtherOnPreview: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/v1/settings/previews/{previewId}"}}
-        OtherOnAccess: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/v1/access"}}
+        StartRetentionPreview: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/settings/previews"}}
+        GetRetentionPreview: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/settings/previews/{previewId}"}}
+        GetPersonalData: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/access"}}
+        Erase: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/erasures"}}
+        GetReceipt: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/erasures/{erasureId}"}}
 
   NotificationsFunction:
     Type: AWS::Serverless::Function
@@ -278,27 +301,27 @@ Resources:
       Events:
         CreateWebhook: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/webhooks"}}
         ListWebhooks: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/webhooks"}}
-        DeleteWebhook: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/webhooks/{webhookId}"}}
         TestWebhook: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/webhooks/{webhookId}/test"}}
+        DeleteWebhook: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/webhooks/{webhookId}"}}
         CreateAlert: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/alerts"}}
         ListAlerts: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/alerts"}}
         PreviewAlert: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/alerts/preview"}}
         DeleteAlert: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/alerts/{alertId}"}}
-        OtherOnWebhooks: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/v1/webhooks"}}
-        OtherOnWebhook: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/v1/webhooks/{webhookId}"}}
-        OtherOnTest: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/v1/webhooks/{webhookId}/test"}}
-        OtherOnAlerts: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/v1/alerts"}}
-        OtherOnAlert: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/v1/alerts/{alertId}"}}
 
   OpenapiFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Description: Describes the native API
+      Description: Describes the native API, and answers each request that matches no route
       Handler: thumbtally_functions.openapi.handler.handle
       LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Events:
-        Document: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/openapi.json"}}
-        OtherMethod: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/openapi.json"}}
+        GetOpenapi: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/openapi.json"}}
+        UnknownGet: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/{proxy+}"}}
+        UnknownHead: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: HEAD, Path: "/{proxy+}"}}
+        UnknownPost: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/{proxy+}"}}
+        UnknownPut: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/{proxy+}"}}
+        UnknownPatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/{proxy+}"}}
+        UnknownDelete: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/{proxy+}"}}
 
   VibyFunction:
     Type: AWS::Serverless::Function
@@ -317,14 +340,9 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:ConditionCheckItem]
               Resource: !GetAtt FeedbackTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !Sub ${FeedbackTable.Arn}/index/by_rater
       Events:
         Submit: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/viby/chats/{chatId}/messages/{messageId}/feedback"}}
         History: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/viby/chats/{chatId}/messages/{messageId}/feedback"}}
-        Analytics: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/viby/feedback/analytics"}}
-        Unknown: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/api/viby/{proxy+}"}}
 
   TravilaFunction:
     Type: AWS::Serverless::Function
@@ -343,19 +361,10 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:ConditionCheckItem]
               Resource: !GetAtt FeedbackTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:Query]
-              Resource: !GetAtt AnalyticsTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !Sub ${AnalyticsTable.Arn}/index/*
       Events:
         RateMessage: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/v1/llm/rate-message"}}
         DeleteMessageRating: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/v1/llm/delete-message-rating"}}
-        ConversationState: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/v1/llm/conversation-state"}}
         SendMessage: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/v1/llm/send-message"}}
-        ListScores: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/v1/evals/list-scores"}}
-        Unknown: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/api/v1/{proxy+}"}}
 
   MastraFunction:
     Type: AWS::Serverless::Function
@@ -374,24 +383,12 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:ConditionCheckItem]
               Resource: !GetAtt FeedbackTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:Query]
-              Resource: !GetAtt AnalyticsTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !Sub ${AnalyticsTable.Arn}/index/*
       Events:
         Create: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/observability/feedback"}}
-        List: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/observability/feedback"}}
+        Get: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/observability/feedback/{proxy+}"}}
+        Replace: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/api/observability/feedback/{proxy+}"}}
         Delete: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/api/observability/feedback"}}
-        Get: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/observability/feedback/{feedbackId}"}}
-        Replace: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/api/observability/feedback/{feedbackId}"}}
-        Review: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/api/observability/feedback/{feedbackId}/review-status"}}
-        Aggregate: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/observability/feedback/aggregate"}}
-        Breakdown: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/observability/feedback/breakdown"}}
-        TimeSeries: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/observability/feedback/timeseries"}}
-        Percentiles: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/observability/feedback/percentiles"}}
-        Unknown: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: ANY, Path: "/api/observability/{proxy+}"}}
+        SetReviewStatus: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/api/observability/feedback/{proxy+}"}}
 
   WebFunction:
     Type: AWS::Serverless::Function
@@ -758,7 +755,7 @@ Resources:
         - {Id: sweeper, ReturnData: false, MetricStat: {Period: 60, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref SweeperFunction}]}}}
         - {Id: keys, ReturnData: false, MetricStat: {Period: 60, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref KeysFunction}]}}}
         - {Id: privacy, ReturnData: false, MetricStat: {Period: 60, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref PrivacyFunction}]}}}
-        - {Id: packer, ReturnData: false, MetricStat: {Period: 60, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref PackerFunction}]}}}
+        - {Id: reading, ReturnData: false, MetricStat: {Period: 60, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref ReadingFunction}]}}}
       EvaluationPeriods: 1
       Threshold: 0
       ComparisonOperator: GreaterThanThreshold
@@ -804,12 +801,13 @@ Resources:
   StreamErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A stream function or the packer crashed, or a record could not be applied
+      AlarmDescription: A stream function crashed, the packer crashed or was throttled, or a record could not be applied
       Metrics:
         - {Id: all, Expression: SUM(METRICS())}
         - {Id: aggregator, ReturnData: false, MetricStat: {Period: 60, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref AggregatorFunction}]}}}
         - {Id: sweeper, ReturnData: false, MetricStat: {Period: 60, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref SweeperFunction}]}}}
         - {Id: packer, ReturnData: false, MetricStat: {Period: 60, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref PackerFunction}]}}}
+        - {Id: packerThrottles, ReturnData: false, MetricStat: {Period: 60, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref PackerFunction}]}}}
         - {Id: failed, ReturnData: false, MetricStat: {Period: 60, Stat: Sum, Metric: {Namespace: Thumbtally, MetricName: FailedStreamKeys, Dimensions: [{Name: service, Value: !Ref AWS::StackName}]}}}
       EvaluationPeriods: 1
       Threshold: 0

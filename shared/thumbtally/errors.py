@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class ThumbtallyError(Exception):
-    """An outcome that the caller is told about, in a sentence."""
+    """An error whose text is a sentence for the caller."""
 
 
 class Issue(NamedTuple):
@@ -41,14 +41,16 @@ class NotFound(ThumbtallyError):
 
 
 class ConversationNotFound(NotFound):
-    """One answer for absent, deleted and someone else's, so that it tells a stranger nothing."""
+    """A conversation that is absent, deleted or someone else's gets this one error, so a stranger learns nothing."""
 
     def __init__(self) -> None:
         super().__init__("No such conversation or message.")
 
 
 class MethodNotAllowed(ThumbtallyError):
-    pass
+    def __init__(self, allowed: Sequence[str]) -> None:
+        super().__init__(f"This path takes {', '.join(allowed)}.")
+        self.allowed = allowed
 
 
 class Conflict(ThumbtallyError):
@@ -74,12 +76,8 @@ class TooManyRequests(ThumbtallyError):
 
 
 class Unavailable(ThumbtallyError):
-    """The same call can succeed later."""
+    """The same request can succeed later."""
 
 
 class Rebuilding(Unavailable):
     """The analytics table cannot give this figure until a rebuild has ended. Votes are still accepted."""
-
-
-class RebuildNeeded(Rebuilding):
-    pass

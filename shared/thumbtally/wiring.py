@@ -4,7 +4,7 @@ A use case that a vote does not need is imported when it is first asked for, so 
 """
 
 import os
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from thumbtally import aws
@@ -21,6 +21,11 @@ if TYPE_CHECKING:
     from thumbtally.auth.tokens import Tokens
     from thumbtally.counting.aggregator import Aggregator
     from thumbtally.counting.packer import Packer
+    from thumbtally.notifications.alert_checks import AlertChecker
+    from thumbtally.notifications.alerts import Alerts
+    from thumbtally.notifications.delivery import Deliveries
+    from thumbtally.notifications.dispatching import Dispatcher, StartCourier
+    from thumbtally.notifications.webhooks import Webhooks
     from thumbtally.privacy.access import PersonAccess
     from thumbtally.privacy.removals import Removals
     from thumbtally.privacy.retention import Retention
@@ -127,6 +132,35 @@ class Services:
         from thumbtally.storage.notifications.store import NotificationStore
 
         return NotificationStore(self._dynamodb, os.environ["NOTIFICATIONS_TABLE"])
+
+    def webhooks(self, tenant: str) -> "Webhooks":
+        from thumbtally.notifications.webhooks import Webhooks
+
+        return Webhooks(tenant, self.notifications, self.analytics, self.queries, self.clock)
+
+    def deliveries(self, tenant: str) -> "Deliveries":
+        from thumbtally.notifications.backlog import Backlog
+        from thumbtally.notifications.delivery import Deliveries
+
+        backlog_of = partial(
+            Backlog, tenant, self.notifications, self.queries, self.conversations, self.types, self.clock
+        )
+        return Deliveries(tenant, self.notifications, backlog_of, self.clock)
+
+    def alerts(self, tenant: str) -> "Alerts":
+        from thumbtally.notifications.alerts import Alerts
+
+        return Alerts(tenant, self.notifications, self.alert_checker(tenant), self.clock)
+
+    def alert_checker(self, tenant: str) -> "AlertChecker":
+        from thumbtally.notifications.alert_checks import AlertChecker
+
+        return AlertChecker(tenant, self.notifications, self.queries, self.types, self.clock)
+
+    def dispatcher(self, start_courier: "StartCourier") -> "Dispatcher":
+        from thumbtally.notifications.dispatching import Dispatcher
+
+        return Dispatcher(self.notifications, self.analytics, self.queries, start_courier, self.clock)
 
 
 def _tokens(clock: Clock) -> "Tokens":

@@ -15,6 +15,9 @@ from pydantic import ValidationError
 from tests.support.tenants import MASTRA, TRAVILA, feedback_path, ok, viby_path
 from thumbtally.http import request
 from thumbtally.model.limits import JSON_LEVELS, Metadata, Model
+from thumbtally.model.records import Rating
+from thumbtally.schemas.messages import RegistrationRequest
+from thumbtally.schemas.records import DeletionRequest, ImportRequest
 
 THUMB = {"feedbackType": "thumbs", "value": 1}
 REASONS = {
@@ -31,31 +34,26 @@ def alice(tenant):
     return tenant.on_behalf_of("alice")
 
 
-class Part(Model):
-    numbers: tuple[int, ...] = ()
-
-
 class Whole(Model):
-    parts: str | list[Part] | None = None
-    others: list[Part] = []  # noqa: RUF012
-    table: dict[str, list[int]] | None = None
     metadata: Metadata | None = None
 
 
 @pytest.mark.parametrize(
-    "fields",
+    ("model", "fields"),
     [
-        {"parts": [1] * 1000},
-        {"parts": [{"numbers": ["x"] * 1000}] * 10},
-        {"others": [{"numbers": ["x"] * 1000}] * 10},
-        {"table": dict.fromkeys(map(str, range(1000)), 1)},
-        {"table": {"a": ["x"] * 1000}},
+        (Rating, THUMB | {"reasons": [1] * 5000}),
+        (Rating, THUMB | {"metadata": dict.fromkeys(map(str, range(50_000)))}),
+        (ImportRequest, {"feedback": [1] * 5000}),
+        (ImportRequest, {"feedback": [{"tags": [1] * 5000}] * 100}),
+        (DeletionRequest, {"feedbackIds": [1] * 5000}),
+        (RegistrationRequest, {"messages": [{"role": "user", "content": [1] * 5000}] * 100}),
+        (RegistrationRequest, {"messages": [], "members": [1] * 5000, "tools": [1] * 5000}),
     ],
 )
-def test_any_model_stops_at_the_first_bad_item_of_a_list_or_map(fields):
+def test_a_long_list_of_bad_items_makes_few_errors(model, fields):
     with pytest.raises(ValidationError) as raised:
-        Whole.model_validate(fields)
-    assert raised.value.error_count() <= 2
+        model.model_validate(fields)
+    assert raised.value.error_count() <= 5
 
 
 def test_of_many_unknown_fields_five_are_named(alice):
@@ -80,29 +78,28 @@ def test_a_refused_body_is_freed(alice, monkeypatch):
 
 
 @pytest.mark.parametrize("way", REASONS)
-def test_any_number_of_reasons_is_taken_if_they_come_down_to_ten(tenant, alice, way):
+def test_up_to_a_hundred_reasons_are_taken_if_they_come_down_to_ten(tenant, alice, way):
     path, body = REASONS[way]
     labels = list("jihgfedcba")
-    many = [" " * (turn % 150) + label for turn in range(300) for label in labels]
-    for last, message in [("k", "at most 10"), (1, "strings"), ([], "strings"), (None, "strings")]:
-        refused = alice.post(path, json=body([*many, last]))
+    many = [" " * turn + label for turn in range(10) for label in labels]
+    for reasons, message in [([*many, "a"], "at most 100"), ([*labels, "k"], "at most 10 "), (["a", 1], "string")]:
+        refused = alice.post(path, json=body(reasons))
         assert (refused.status_code, "reasons" in refused.text, message in refused.text) == (400, True, True)
-    assert alice.post(path, json=body(["a"] * 200 + ["x" * 101])).status_code == 400
     ok(alice.post(path, json=body(many)))
     assert [record["reasons"] for record in tenant.live()] == [labels]
 
 
-def test_travila_takes_many_parts_as_it_takes_few(tenant, alice):
+def test_travila_takes_up_to_a_thousand_parts(tenant, alice):
     def send(parts):
         return alice.post(f"{TRAVILA}/send-message", json={"conversationKey": "c1", "userMessage": {"content": parts}})
 
     few = [{"content": "a", "type": "CONTENT_PART_TYPE_TEXT"}, {}, {"content": None, "type": ""}, {"other": 1}]
-    for times in (1, 100):
-        for bad in (1, None, {"content": 0}, {"content": False}, {"type": "IMAGE"}, {"type": []}):
-            assert send([*few * times, bad]).status_code == 400
-        ok(send(few * times))
-        stored = ok(tenant.http.get("/v1/conversations/c1/messages"))["messages"][-1]
-        assert stored["content"] == "\n".join(["a", "", "", ""] * times)
+    for bad in (1, None, {"content": 0}, {"content": False}, {"type": "IMAGE"}, {"type": []}):
+        assert send([*few, bad]).status_code == 400
+    assert "at most 1000" in send([*few * 250, {}]).json()["message"]
+    ok(send(few * 250))
+    stored = ok(tenant.http.get("/v1/conversations/c1/messages"))["messages"][-1]
+    assert stored["content"] == "\n".join(["a", "", "", ""] * 250)
 
 
 _TEXTS = st.text('[]{}"\\,a', max_size=6)

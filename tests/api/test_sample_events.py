@@ -3,7 +3,7 @@ from tests.support.samples import SAMPLES, event_of, function_of, sample_tenant,
 
 def test_every_route_stream_and_schedule_has_a_sample(stack):
     found = {(function_of(sample), trigger_of(event_of(sample))) for sample in SAMPLES}
-    routes = {(r.function, f"{r.method} {r.path}") for r in stack.template.routes if r.method != "ANY"}
+    routes = {(r.function, f"{r.method} {r.path}") for r in stack.template.routes if r.path != "/{proxy+}"}
     streams = {(mapping.function, "stream") for mapping in stack.template.mappings}
     streams.add(("CourierFunction", "notifier"))
     assert found == routes | streams | {(schedule.function, "schedule") for schedule in stack.template.schedules}

@@ -1,6 +1,5 @@
-"""Every route of the template, tried by each caller who must be kept out."""
+"""Every route, tried by each caller who must be kept out."""
 
-import re
 from typing import NamedTuple
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from tests.support.receivers import idle_receiver
 from tests.support.tenants import ok
 from thumbtally.model.permissions import ALL_SCOPES
-from thumbtally_cli.local.template import read_template
+from thumbtally_functions.openapi.handler import APPS
 
 MESSAGES, RATE = "messages:write", "feedback:write"
 READ, WRITE, DELETE = "observability:read", "observability:write", "observability:delete"
@@ -37,7 +36,8 @@ KEY = {"conversationKey": "{conversationId}"}
 AT = {**KEY, "messageSequence": "{sequence}"}
 THUMB = {"feedbackType": "thumbs", "value": 1}
 OLAP = {"feedbackType": "thumbs", "aggregation": "sum", "interval": "1d", "groupBy": ["modelId"], "percentiles": [1]}
-PUBLIC = {"GET /health", "GET /openapi.json", "GET /", "GET /widget.js", "GET /assets/{proxy+}"}
+PUBLIC = {"GET /health", "GET /openapi.json"}
+KNOWN_IDS = {"conversationId", "messageId", "feedbackId", "name"}
 RULES = {
     "POST /v1/tokens": Rule({MESSAGES}, {"userId": "alice"}),
     f"POST {C}/messages": Rule({MESSAGES}, {"messages": []}),
@@ -99,7 +99,21 @@ RULES = {
 }
 SIDES = {"by": "value", "a": 0, "b": 1}
 QUERIES = {"/v1/analytics": {"groupBy": "modelId"}, "/v1/analytics/decision": SIDES}
-ROUTES = sorted({f"{route.method} {route.path}" for route in read_template().routes if route.method != "ANY"} - PUBLIC)
+DECLARED = {f"{route.method} {route.path}".replace("+", ""): route for app in APPS.values() for route in app.routes}
+ROUTES = sorted(DECLARED.keys() - PUBLIC)
+
+
+def rule_of(name):
+    """A route that has no rule here is held to the scopes that it declares, with its own example."""
+    if name in RULES:
+        return RULES[name]
+    route = DECLARED[name]
+    fields = {key: value for key, value in route.example.items() if key not in route.path_parameters}
+    about = "host" if "conversationId" in route.path_parameters else "tenant"
+    if route.query_model:
+        QUERIES[route.path] = fields
+    own_ids = {key: route.example.get(key, "sample") for key in route.path_parameters if key not in KNOWN_IDS}
+    return Rule(set(route.scopes), fields if route.body_model else None, about, other_ids=own_ids)
 
 
 def call(client, route, ids, user="alice"):
@@ -111,8 +125,8 @@ def call(client, route, ids, user="alice"):
         return value.format(**ids, chatId=ids["conversationId"], name="helpful") if isinstance(value, str) else value
 
     method, path = route.split()
-    ids = ids | (RULES[route].other_ids or {})
-    request = {"json": filled(RULES[route].body), "params": QUERIES.get(path), "headers": {"X-On-Behalf-Of": user}}
+    ids = ids | (rule_of(route).other_ids or {})
+    request = {"json": filled(rule_of(route).body), "params": QUERIES.get(path), "headers": {"X-On-Behalf-Of": user}}
     return client.request(method, filled(path), **request)
 
 
@@ -127,18 +141,14 @@ def ids(tenant):
     return {**message, "feedbackId": vote["feedbackId"], "keyId": key["keyId"], **erasure, **preview}
 
 
-def test_the_rules_and_the_handlers_name_the_templates_routes(stack):
-    assert sorted(RULES) == ROUTES
-    for name, function in stack.template.functions.items():
-        module = __import__(function.handler.rpartition(".")[0], fromlist=["api"])
-        if hasattr(module, "api"):
-            declared = {(r.method, r.path) for r in stack.template.routes if r.function == name and r.method != "ANY"}
-            assert {(r.method, re.sub(r"\+", "", r.path)) for r in module.api.routes} == declared
+def test_only_the_listed_routes_are_public_and_no_rule_is_stale():
+    assert {name for name, route in DECLARED.items() if route.scopes is None} == PUBLIC
+    assert RULES.keys() <= DECLARED.keys()
 
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_a_route_keeps_out_whoever_has_no_business_there(new_tenant, tenant, ids, route):
-    rule, before = RULES[route], tenant.live()
+    rule, before = rule_of(route), tenant.live()
     if "/webhooks" in route or "/alerts" in route:
         ids["url"] = idle_receiver().url
         ids |= ok(tenant.http.post("/v1/webhooks", json={"url": ids["url"] + SECRET, "events": ["alert.resolved"]}))

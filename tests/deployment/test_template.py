@@ -15,7 +15,6 @@ from thumbtally_cli.local.template import Route, read_template, template_path
 
 TEXT = template_path().read_text()
 LOCAL = read_template()
-METHODS = {"x-amazon-apigateway-any-method": "ANY"}
 SIGN_IN = ["OidcIssuer", "OidcAudience", "OidcTenant"]
 RESOURCE_POLICY_BYTES = 20_480
 
@@ -66,7 +65,7 @@ def integrations():
         for method, operation in operations.items():
             integration = evaluated(operation["x-amazon-apigateway-integration"])
             function = re.search(r"/functions/(\w+)\.Arn/", integration["uri"])[1]
-            yield Route(METHODS.get(method, method.upper()), path, function), integration
+            yield Route(method.upper(), path, function), integration
 
 
 def assert_cors_is_whole(text, origins):
@@ -74,7 +73,7 @@ def assert_cors_is_whole(text, origins):
     cors = evaluated(cors, AllowedOrigins=origins)
     assert cors == read_template({"AllowedOrigins": origins}).cors
     assert cors["allowOrigins"] == origins.split(",")
-    assert {"PUT", *(route.method for route in LOCAL.routes)} - {"ANY"} <= set(cors["allowMethods"])
+    assert {"PUT", *(route.method for route in LOCAL.routes)} - {"HEAD"} <= set(cors["allowMethods"])
     assert {"authorization", "content-type", "x-api-key", "x-on-behalf-of"} <= set(cors["allowHeaders"])
     assert "retry-after" in cors["exposeHeaders"]
 

@@ -8,7 +8,7 @@ from tests.support.calls import recorded_calls
 from tests.support.tenants import ok
 from tests.support.webhooks import Hook
 from thumbtally.model.instants import DAY, HOUR, MINUTE, from_millis, iso, parse, to_millis
-from thumbtally.notifications import alerts
+from thumbtally.notifications import alert_checks
 
 FALL = to_millis(parse("2026-08-05T12:00:00Z"))
 AUGUST = {"from": "2026-08-01", "to": "2026-08-12"}
@@ -74,7 +74,7 @@ def test_a_preview_is_the_same_from_blocks_and_refuses_too_much_work(alone, monk
     assert not any(call.response["Items"] for call in calls if "IndexName" in call.params)
     assert from_facts["firings"][0]["before"]["raters"] == 23
     assert preview(alone, filters={"userId": "ursula"})["firings"][0]["before"]["raters"] == 20
-    monkeypatch.setattr(alerts, "_EFFORT_OF_A_REQUEST", 5000)
+    monkeypatch.setattr(alert_checks, "_EFFORT_OF_A_REQUEST", 5000)
     assert [alone.http.post("/v1/alerts/preview", json=AUGUST | end).status_code for end in ({}, {"to": at(9)})] == [
         422,
         200,

@@ -145,7 +145,7 @@ def test_a_courier_whose_lease_has_passed_on_sends_nothing_more(alone, clock, re
 
 @pytest.mark.slow
 def test_a_webhook_outlives_a_quiet_month_a_rebuild_and_lost_analytics(alone, clock, receiver, monkeypatch):
-    monkeypatch.setattr("thumbtally.notifications.events._LONGEST_TRAIL", 0)
+    monkeypatch.setattr("thumbtally.notifications.backlog._LONGEST_COUNTING_DELAY", 0)
     hook = Hook(alone, receiver)
     give(alone, "before")
     clock.tick(30 * DAY)

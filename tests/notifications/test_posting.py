@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.support.receivers import Receiver, only_loopback
-from thumbtally.model.notifications import Webhook
+from thumbtally.model.notifications import StoredWebhook
 from thumbtally.notifications import posting
 
 SECRET, NAME = posting.new_secret(), "receiver.example.com"
@@ -26,7 +26,7 @@ def loopback(monkeypatch):
 
 
 def post(url, event_id="one", said="héllo 👎"):
-    return posting.post(Webhook("wh_1", url, SECRET, (), {}, "json", False, 0, 0), event_id, {"said": said})
+    return posting.post(StoredWebhook("wh_1", url, SECRET, (), {}, "json", False, 0, 0), event_id, {"said": said})
 
 
 def test_the_standard_library_verifies_a_delivery_and_no_altered_one():

@@ -5,17 +5,23 @@ import re
 import pytest
 
 from thumbtally.model.feedback_types import SCALE, THUMBS
+from thumbtally.model.instants import parse, to_millis
+from thumbtally.model.notifications import AlertDefinition, AlertNotice, Firing, RaterFigures
 from thumbtally.notifications import slack
 
 WORDS = ["feedbackType", "value", "modelId", "entityName", "feedbackSource", "conversationId"]
 WORDS += ["comment", "correction", "prompt", "completion"]
-SIDES = {"before": {"mean": 0.8, "raters": 2240}, "after": {"mean": 0.6712, "raters": 286}}
-FIRING = {"name": "Large", "hours": 24, "feedbackType": "thumbs", "at": "2026-08-05T14:00:00.000Z", **SIDES}
+SIDES = RaterFigures(2240, 2240, 0.8, None, None), RaterFigures(286, 286, 0.6712, None, None)
+
+
+def notice(resolved_at=None):
+    firing = Firing(to_millis(parse("2026-08-05T14:00:00Z")), resolved_at, SIDES)
+    return AlertNotice(1, 0, AlertDefinition("al_1", "Large", {}, 24, "thumbs"), firing)
 
 
 def message(words):
     record = {**dict.fromkeys(WORDS, words), "reasons": [words] * 10, "reviewStatus": "needs-review"}
-    return slack.of_change({"type": "reviewed", "feedback": record})
+    return slack.change_message({"type": "reviewed", "feedback": record})
 
 
 @pytest.mark.parametrize(
@@ -41,12 +47,12 @@ def test_the_longest_message_fits_and_cuts_no_escape(letter):
 
 def test_a_vote_and_an_alert_read_as_sentences():
     record = dict.fromkeys(WORDS) | {"feedbackType": "thumbs", "value": 0, "modelId": "gpt-4.1", "reasons": ["wrong"]}
-    assert slack.of_change({"type": "added", "feedback": record | {"comment": "Off by 3:1. Why?"}}) == (
+    assert slack.change_message({"type": "added", "feedback": record | {"comment": "Off by 3:1. Why?"}}) == (
         "*New feedback:* thumbs down\nModel: gpt-4.1\nReasons: wrong\n> *Comment:* Off by 3:1. Why?"
     )
-    assert slack.of_firing(FIRING | {"resolvedAt": None}, THUMBS) == (
+    assert slack.alert_message(notice(), THUMBS) == (
         "*Alert fired:* Large\nthumbs stood at 67.1% from 286 raters in the 24 hours up to 2026-08-05 14:00 UTC, "
         "against 80.0% from 2,240 raters in the 14 days before."
     )
-    assert "0.6712 from" in slack.of_firing(FIRING | {"resolvedAt": None}, SCALE)
-    assert slack.of_firing(FIRING | {"resolvedAt": "2026-08-07T09:00:00.000Z"}, THUMBS).startswith("*Alert resolved:*")
+    assert "0.6712 from" in slack.alert_message(notice(), SCALE)
+    assert slack.alert_message(notice(to_millis(parse("2026-08-07T09:00:00Z"))), THUMBS).startswith("*Alert resolved:*")

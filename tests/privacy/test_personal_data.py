@@ -57,7 +57,7 @@ def test_an_answer_that_is_still_streaming_stays_empty_and_keeps_another_users_i
 
 
 def test_access_pages_through_equal_times_and_long_conversations(tenant, monkeypatch):
-    monkeypatch.setattr("thumbtally_functions.privacy.handler._ENTRIES_IN_A_PAGE", 3)
+    monkeypatch.setattr("thumbtally_functions.privacy.people._ENTRIES_IN_A_PAGE", 3)
     for name in ("c1", "c2"):
         Chat(tenant, name).send(*(user(f"{name} {number}") for number in range(5)), members=["eve"])
     tenant.load(*({"feedbackId": f"f{n}", ("feedbackUserId", "userId")[n % 2]: "eve"} for n in range(9)))

@@ -64,7 +64,7 @@ def logged(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_an_erasure_removes_exactly_what_access_showed(seed, faults, tmp_path, logged, monkeypatch):
-    monkeypatch.setattr("thumbtally_functions.privacy.handler._ENTRIES_IN_A_PAGE", 7)
+    monkeypatch.setattr("thumbtally_functions.privacy.people._ENTRIES_IN_A_PAGE", 7)
     with LocalStack(tmp_path) as stack:
         stack.services.sweeper = replace(stack.services.sweeper, index_lag=2 * INDEX_LAG_MS)
         model, bystander = (RandomTenant(Tenant(stack), seed) for _ in range(2))

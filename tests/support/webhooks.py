@@ -4,7 +4,6 @@ import standardwebhooks
 
 from tests.support.tenants import ok
 from thumbtally.model.instants import MINUTE, system_clock
-from thumbtally_cli.local.functions import running_function
 
 NOTIFIER, COURIER = "NotifierFunction", "CourierFunction"
 
@@ -42,8 +41,7 @@ class Clock:
         stack.services.clock = self
 
     def __call__(self):
-        # Travila's function stamps its votes by this same attribute.
-        return system_clock() + (0 if running_function.get() == "TravilaFunction" else self.ahead)
+        return system_clock() + self.ahead
 
     def tick(self, millis=MINUTE):
         """Moves on, and runs the schedule to its end."""

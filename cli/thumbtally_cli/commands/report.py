@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 from typer import Option
 
 from thumbtally.client import Analytics, ApiError, Stats
-from thumbtally.client.answers import Figures, Totals
 from thumbtally.model.feedback_types import THUMBS
 from thumbtally.model.instants import Interval
+from thumbtally.schemas.analytics import FiguresResponse, Totals
 from thumbtally_cli.commands import options
 from thumbtally_cli.display.stats_table import label, print_table
 from thumbtally_cli.terminal import counted, note
@@ -46,7 +46,7 @@ def report(
     note_left_out(answer)
 
 
-def note_left_out(figures: Figures) -> None:
+def note_left_out(figures: FiguresResponse) -> None:
     if figures.left_out:
         records = ("up to " if figures.left_out_is_bound else "") + counted(figures.left_out, "self-reported record")
         note(f"Left out {records}; --filter selfReported=any counts them.")

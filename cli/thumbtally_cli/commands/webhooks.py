@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from thumbtally.model.notifications import Format
+from thumbtally.model.notifications import WebhookFormat
 from thumbtally_cli.commands import options
 from thumbtally_cli.display.stats_table import label, print_rows
 from thumbtally_cli.failure import Failure
@@ -28,7 +28,7 @@ def add(
         ),
     ] = None,
     filters: options.Filters = None,
-    format: Annotated[Format | None, Option(show_default="slack for hooks.slack.com, else json")] = None,
+    format: Annotated[WebhookFormat | None, Option(show_default="slack for hooks.slack.com, else json")] = None,
     include_text: Annotated[bool, Option("--include-text", help="Also send comments, prompts and answers.")] = False,
     delay: Annotated[
         int, Option(min=0, max=600, metavar="SECONDS", help="Hold each vote, and drop it if it is replaced meanwhile.")

@@ -10,7 +10,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from thumbtally.client import Stats
-from thumbtally.client.answers import Totals
+from thumbtally.schemas.analytics import Totals
 from thumbtally_cli.terminal import one_line
 
 _WIDEST_BAR, _NARROWEST_BAR = 41, 11

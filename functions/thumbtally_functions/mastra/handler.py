@@ -1,48 +1,86 @@
-"""Mastra's routes, but for those in `reading`."""
+"""Mastra's routes for single records. The reading function serves those in `listing` and `olap`."""
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
 
 from thumbtally.errors import InvalidInput
-from thumbtally.http.api import Api
+from thumbtally.http.app import App
+from thumbtally.http.routes import Router
+from thumbtally.model.limits import MOST_DELETED, Name
 from thumbtally.model.permissions import REVIEWING, Caller, Scope
+from thumbtally.model.records import Feedback, GivenFeedback, ReviewStatus
 from thumbtally.wiring import Services
-from thumbtally_functions.mastra import wire
+from thumbtally_functions.mastra.wire import FEEDBACK_PATH, MASTRA, Json, Lenient, record_json
+
+router = Router(MASTRA)
+
+_RECORD_PATH = FEEDBACK_PATH + "/{feedbackId+}"
+_WRITER_SCOPES = (Scope.FEEDBACK_WRITE, Scope.OBSERVABILITY_WRITE)
+_EXAMPLE = {"traceId": "trace-1", "feedbackType": "rating", "value": 4}
 
 
-def _reading() -> Api:
-    from thumbtally_functions.mastra import reading
+class MastraFeedback(GivenFeedback):
+    model_config = ConfigDict(extra="ignore")
 
-    return reading.api
+    source: Name | None = None
+
+    def as_feedback(self) -> Feedback:
+        feedback = super().as_feedback()
+        return feedback.model_copy(update={"feedback_source": self.feedback_source or self.source})
 
 
-api = Api(wire.render_error, rest=_reading)
-handle = api.handle
+class CreateRequest(Lenient):
+    feedback: MastraFeedback
 
 
-@api.route("POST", wire.FEEDBACK, Scope.FEEDBACK_WRITE, Scope.OBSERVABILITY_WRITE)
-def create(services: Services, caller: Caller, body: wire.Create) -> wire.Json:
+class DeleteRequest(Lenient):
+    feedback_ids: Annotated[list[Name], Field(max_length=MOST_DELETED)]
+    organization_id: Name | None = None
+    resource_id: Name | None = None
+
+
+class ReviewStatusRequest(Lenient):
+    review_status: ReviewStatus
+
+
+@router.route("POST", FEEDBACK_PATH, *_WRITER_SCOPES, example={"feedback": _EXAMPLE})
+def create(services: Services, caller: Caller, body: CreateRequest) -> Json:
     services.records.create(caller, body.feedback.as_feedback())
     return {"success": True}
 
 
-@api.route("GET", wire.FEEDBACK + "/{feedbackId+}", Scope.OBSERVABILITY_READ)
-def get(services: Services, caller: Caller, feedback_id: str) -> wire.Json:
-    return {"feedback": services.records.get(caller.tenant, feedback_id).as_json()}
+@router.route("GET", _RECORD_PATH, Scope.OBSERVABILITY_READ, example={"feedbackId": "review-1"})
+def get(services: Services, caller: Caller, feedback_id: str) -> Json:
+    return {"feedback": record_json(services.records.get(caller.tenant, feedback_id))}
 
 
-@api.route("PUT", wire.FEEDBACK + "/{feedbackId+}", Scope.FEEDBACK_WRITE, Scope.OBSERVABILITY_WRITE)
-def replace(services: Services, caller: Caller, feedback_id: str, body: wire.Create) -> wire.Json:
+@router.route(
+    "PUT",
+    _RECORD_PATH,
+    *_WRITER_SCOPES,
+    example={"feedbackId": "review-3", "feedback": {"feedbackId": "review-3", **_EXAMPLE}},
+)
+def replace(services: Services, caller: Caller, feedback_id: str, body: CreateRequest) -> Json:
     if body.feedback.feedback_id != feedback_id:
         raise InvalidInput("feedback.feedbackId", "must be the id in the path")
     services.records.create(caller, body.feedback.as_feedback(), in_place=True)
     return {"success": True}
 
 
-@api.route("DELETE", wire.FEEDBACK, Scope.OBSERVABILITY_DELETE)
-def delete(services: Services, caller: Caller, body: wire.Delete) -> wire.Json:
-    only_with = {"organization_id": body.organization_id, "resource_id": body.resource_id}
-    services.records.delete(caller.tenant, body.feedback_ids, **only_with)
+@router.route("DELETE", FEEDBACK_PATH, Scope.OBSERVABILITY_DELETE, example={"feedbackIds": ["review-2"]})
+def delete(services: Services, caller: Caller, body: DeleteRequest) -> Json:
+    required_fields = {"organization_id": body.organization_id, "resource_id": body.resource_id}
+    services.records.delete(caller.tenant, body.feedback_ids, **required_fields)
     return {"success": True}
 
 
-@api.route("PATCH", wire.FEEDBACK + "/{feedbackId+}/review-status", *REVIEWING)
-def review(services: Services, caller: Caller, feedback_id: str, body: wire.Review) -> wire.Json:
-    return services.records.review(caller.tenant, feedback_id, body.review_status).as_json()
+@router.route(
+    "PATCH", _RECORD_PATH + "/review-status", *REVIEWING, example={"feedbackId": "review-1", "reviewStatus": "reviewed"}
+)
+def set_review_status(services: Services, caller: Caller, feedback_id: str, body: ReviewStatusRequest) -> Json:
+    return record_json(services.records.review(caller.tenant, feedback_id, body.review_status))
+
+
+app = App(router)
+handle = app.handle

@@ -1,4 +1,4 @@
-"""Mastra's four OLAP queries, put to the one engine. They cover numeric values only."""
+"""Mastra's four analytical queries: aggregate, breakdown, time series and percentiles. They cover numbers only."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -8,19 +8,23 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, Strict
 
 from thumbtally.counting.tally import Tally, mean, nearest_double
-from thumbtally.model.instants import DAY, INTERVALS, FixedInterval, iso_of, to_millis
+from thumbtally.http.routes import Router
+from thumbtally.model.instants import DAY, INTERVALS, WEEK, FixedInterval, iso_of, to_millis
 from thumbtally.model.limits import PAGE, Name
-from thumbtally.model.records import FILTER_FIELDS
+from thumbtally.model.permissions import Caller, Scope
 from thumbtally.querying.buckets import Buckets
 from thumbtally.querying.engine import Engine
 from thumbtally.querying.filters import Filter
 from thumbtally.querying.query import Group, Query, Slice, group_order
+from thumbtally.wiring import Services
 from thumbtally_functions.mastra.filters import Filters
-from thumbtally_functions.mastra.wire import Json, Lenient
+from thumbtally_functions.mastra.wire import FEEDBACK_PATH, FILTER_FIELDS, MASTRA, Json, Lenient
+
+router = Router(MASTRA)
 
 Aggregation = Literal["sum", "avg", "min", "max", "count", "count_distinct", "last"]
 
-_FROM_MOMENTS: dict[str, Callable[[Tally], float | None]] = {
+_FROM_SUMS: dict[str, Callable[[Tally], float | None]] = {
     "sum": lambda tally: nearest_double(tally.moments().total),
     "avg": lambda tally: mean(tally.moments()),
     "count": lambda tally: tally.numbers,
@@ -30,15 +34,17 @@ _FROM_HISTOGRAM: dict[str, Callable[[Tally], float | None]] = {
     "max": lambda tally: max(tally.histogram),
     "count_distinct": lambda tally: len(tally.histogram),
 }
+_EXAMPLE = {"feedbackType": "rating", "aggregation": "avg"}
 
 
-def _scalar_field(name: str) -> str:
+def _require_scalar_field(name: str) -> str:
     if name not in FILTER_FIELDS:
         raise ValueError(f"{name[:80]!r} is not a field to group by; try entityName, environment or modelId")
     return name
 
 
-_GroupBy = Annotated[list[Annotated[str, AfterValidator(_scalar_field)]], Field(min_length=1, max_length=PAGE)]
+_GroupField = Annotated[str, AfterValidator(_require_scalar_field)]
+_GroupBy = Annotated[list[_GroupField], Field(min_length=1, max_length=PAGE)]
 
 
 class _Request(Lenient):
@@ -49,112 +55,154 @@ class _Request(Lenient):
     def as_filter(self, earlier_by: int = 0) -> Filter:
         filters = self.filters.as_filter(earlier_by) if self.filters else Filter()
         filters = filters.where("feedback_type", self.feedback_type)
-        return filters.where("feedback_source", self.feedback_source) if self.feedback_source else filters
+        if self.feedback_source:
+            filters = filters.where("feedback_source", self.feedback_source)
+        return filters
 
 
-class Aggregate(_Request):
+class AggregateRequest(_Request):
     aggregation: Aggregation
     compare_period: Literal["previous_period", "previous_day", "previous_week"] | None = None
 
     def distance_to_previous(self) -> int | None:
-        bounds = self.filters.timestamp if self.filters else None
-        if not (self.compare_period and bounds and bounds.start and bounds.end):
+        """How many milliseconds earlier the period to compare with lies. None if there is no such period."""
+        if not (self.compare_period and self.filters):
             return None
-        own_length = to_millis(bounds.end) - to_millis(bounds.start)
-        return {"previous_period": own_length, "previous_day": DAY, "previous_week": 7 * DAY}[self.compare_period]
+        times = self.filters.timestamp
+        if not (times and times.start and times.end):
+            return None
+        own_length = to_millis(times.end) - to_millis(times.start)
+        return {"previous_period": own_length, "previous_day": DAY, "previous_week": WEEK}[self.compare_period]
 
 
-class Breakdown(_Request):
+class BreakdownRequest(_Request):
     aggregation: Aggregation
     group_by: _GroupBy
 
 
-class TimeSeries(_Request):
+class TimeSeriesRequest(_Request):
     aggregation: Aggregation
     interval: FixedInterval
     group_by: _GroupBy | None = None
 
 
-class Percentiles(_Request):
+class PercentilesRequest(_Request):
     percentiles: Annotated[list[Annotated[float, Strict(), Field(ge=0, le=1)]], Field(min_length=1, max_length=PAGE)]
     interval: FixedInterval
 
 
+@router.route("POST", FEEDBACK_PATH + "/aggregate", Scope.OBSERVABILITY_READ, example=_EXAMPLE)
+def aggregate(services: Services, caller: Caller, body: AggregateRequest) -> Json:
+    engine = services.queries.engine(caller.tenant)
+    value = _single_value(engine, body.as_filter(), body.aggregation)
+    distance = body.distance_to_previous()
+    if distance is None:
+        return {"value": value}
+    previous = _single_value(engine, body.as_filter(distance), body.aggregation)
+    change_percent = None
+    if value is not None and previous:
+        change = Fraction(value) - Fraction(previous)
+        change_percent = nearest_double(change / abs(Fraction(previous)) * 100)
+    return {"value": value, "previousValue": previous, "changePercent": change_percent}
+
+
+@router.route(
+    "POST", FEEDBACK_PATH + "/breakdown", Scope.OBSERVABILITY_READ, example=_EXAMPLE | {"groupBy": ["modelId"]}
+)
+def breakdown(services: Services, caller: Caller, body: BreakdownRequest) -> Json:
+    engine = services.queries.engine(caller.tenant)
+    values = _values(engine, body.as_filter(), body.aggregation, body.group_by)
+
+    def largest_first(where: Slice) -> tuple[Any, ...]:
+        value = values[where]
+        return value is None, -(value or 0), group_order(where.group)
+
+    groups = []
+    for where in sorted(values, key=largest_first):
+        dimensions = dict(zip(body.group_by, _group_as_text(body.group_by, where.group), strict=True))
+        groups.append({"dimensions": dimensions, "value": values[where]})
+    return {"groups": groups}
+
+
+@router.route("POST", FEEDBACK_PATH + "/timeseries", Scope.OBSERVABILITY_READ, example=_EXAMPLE | {"interval": "1d"})
+def time_series(services: Services, caller: Caller, body: TimeSeriesRequest) -> Json:
+    engine = services.queries.engine(caller.tenant)
+    group_by = body.group_by or ()
+    values = _values(engine, body.as_filter(), body.aggregation, group_by, Buckets(INTERVALS[body.interval]))
+    by_group: dict[Group, dict[int, float | None]] = defaultdict(dict)
+    for (group, bucket), value in values.items():
+        by_group[group][bucket] = value
+
+    if not group_by:
+        name = "|".join(part for part in (body.feedback_type, body.feedback_source) if part)
+        return {"series": [{"name": name, "points": _points(by_group[()])}]}
+    series = []
+    for group in sorted(by_group, key=group_order):
+        name = "|".join(text or "" for text in _group_as_text(group_by, group))
+        series.append({"name": name, "points": _points(by_group[group])})
+    return {"series": series}
+
+
+@router.route(
+    "POST",
+    FEEDBACK_PATH + "/percentiles",
+    Scope.OBSERVABILITY_READ,
+    example={"feedbackType": "rating", "percentiles": [0.5, 0.9], "interval": "1d"},
+)
+def percentiles(services: Services, caller: Caller, body: PercentilesRequest) -> Json:
+    query = Query(body.as_filter(), (), Buckets(INTERVALS[body.interval]), needs="histogram")
+    tallies = services.queries.engine(caller.tenant).tallies(query)
+    by_bucket = {where.bucket: tally.percentiles(body.percentiles) for where, tally in tallies.items() if tally.numbers}
+    series = []
+    for index, percentile in enumerate(body.percentiles):
+        values = {bucket: found[index] for bucket, found in by_bucket.items()}
+        series.append({"percentile": percentile, "points": _points(values)})
+    return {"series": series}
+
+
 def _values(
-    engine: Engine, filters: Filter, aggregation: Aggregation, names: Sequence[str] = (), buckets: Buckets | None = None
+    engine: Engine,
+    filters: Filter,
+    aggregation: Aggregation,
+    group_by: Sequence[str] = (),
+    buckets: Buckets | None = None,
 ) -> Mapping[Slice, float | None]:
-    """Of each slice that holds a number."""
-    fields = [FILTER_FIELDS[name] for name in names]
-    query = Query(filters, fields, buckets, "histogram" if aggregation in _FROM_HISTOGRAM else "sums")
+    """The aggregated value of each group and bucket that holds a number."""
+    fields = [FILTER_FIELDS[name] for name in group_by]
     if aggregation == "last":
-        return engine.latest(query)
-    measure = (_FROM_MOMENTS | _FROM_HISTOGRAM)[aggregation]
-    return {where: measure(tally) for where, tally in engine.tallies(query).items() if tally.numbers}
+        return engine.latest(Query(filters, fields, buckets))
+    if aggregation in _FROM_HISTOGRAM:
+        query = Query(filters, fields, buckets, needs="histogram")
+        value_of = _FROM_HISTOGRAM[aggregation]
+    else:
+        query = Query(filters, fields, buckets)
+        value_of = _FROM_SUMS[aggregation]
+    return {where: value_of(tally) for where, tally in engine.tallies(query).items() if tally.numbers}
 
 
-def _dimension(name: str, value: Any) -> str | None:
+def _single_value(engine: Engine, filters: Filter, aggregation: Aggregation) -> float | None:
+    values = list(_values(engine, filters, aggregation).values())
+    if values:
+        return values[0]
+    if aggregation in ("count", "count_distinct"):
+        return 0
+    return None
+
+
+def _group_as_text(names: Sequence[str], group: Group) -> list[str | None]:
+    """Mastra gives every value of a group as a string."""
+    return [_as_text(name, value) for name, value in zip(names, group, strict=True)]
+
+
+def _as_text(name: str, value: Any) -> str | None:
     if value is None:
         return None
     if isinstance(value, bool):
         return str(value).lower()
-    return iso_of(value) if name == "timestamp" else str(value)
+    if name == "timestamp":
+        return iso_of(value)
+    return str(value)
 
 
 def _points(values: Mapping[int, float | None]) -> list[Json]:
     return [{"timestamp": iso_of(bucket), "value": values[bucket]} for bucket in sorted(values)]
-
-
-def aggregate(engine: Engine, asked: Aggregate) -> Json:
-    def value_of(filters: Filter) -> float | None:
-        without_rows = 0 if asked.aggregation in ("count", "count_distinct") else None
-        return next(iter(_values(engine, filters, asked.aggregation).values()), without_rows)
-
-    value = value_of(asked.as_filter())
-    if (distance := asked.distance_to_previous()) is None:
-        return {"value": value}
-    previous, change = value_of(asked.as_filter(distance)), None
-    if value is not None and previous:
-        change = nearest_double((Fraction(value) - Fraction(previous)) / abs(Fraction(previous)) * 100)
-    return {"value": value, "previousValue": previous, "changePercent": change}
-
-
-def breakdown(engine: Engine, asked: Breakdown) -> Json:
-    values = _values(engine, asked.as_filter(), asked.aggregation, asked.group_by)
-    ranked = sorted(values.items(), key=lambda item: (item[1] is None, -(item[1] or 0), group_order(item[0].group)))
-    return {
-        "groups": [
-            {"dimensions": {n: _dimension(n, v) for n, v in zip(asked.group_by, group, strict=True)}, "value": value}
-            for (group, _), value in ranked
-        ]
-    }
-
-
-def time_series(engine: Engine, asked: TimeSeries) -> Json:
-    names = asked.group_by or ()
-    values = _values(engine, asked.as_filter(), asked.aggregation, names, Buckets(INTERVALS[asked.interval]))
-    by_group: dict[Group, dict[int, float | None]] = defaultdict(dict)
-    for (group, bucket), value in values.items():
-        by_group[group][bucket] = value
-    if not names:
-        name = "|".join(filter(None, (asked.feedback_type, asked.feedback_source)))
-        return {"series": [{"name": name, "points": _points(by_group[()])}]}
-    return {
-        "series": [
-            {
-                "name": "|".join(_dimension(n, v) or "" for n, v in zip(names, group, strict=True)),
-                "points": _points(by_group[group]),
-            }
-            for group in sorted(by_group, key=group_order)
-        ]
-    }
-
-
-def percentiles(engine: Engine, asked: Percentiles) -> Json:
-    tallies = engine.tallies(Query(asked.as_filter(), (), Buckets(INTERVALS[asked.interval]), needs="histogram"))
-    found = {bucket: tally.percentiles(asked.percentiles) for (_, bucket), tally in tallies.items() if tally.numbers}
-    return {
-        "series": [
-            {"percentile": share, "points": _points({bucket: values[number] for bucket, values in found.items()})}
-            for number, share in enumerate(asked.percentiles)
-        ]
-    }

@@ -1,41 +1,37 @@
-"""Mastra's bodies for records, and its errors."""
+"""Mastra's form of a record and of an error."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict
 
 from thumbtally.errors import InvalidInput
-from thumbtally.http.api import STATUSES, Answer, entry_for
-from thumbtally.model.limits import MOST_DELETED, Model, Name
-from thumbtally.model.records import GivenFeedback, ReviewStatus
+from thumbtally.http.routes import Dialect, WithStatus
+from thumbtally.http.statuses import STATUSES, entry_for
+from thumbtally.model.limits import Model
+from thumbtally.model.records import SCALAR_FIELDS, Record
 
 Json = dict[str, Any]
 
-FEEDBACK = "/api/observability/feedback"
+FEEDBACK_PATH = "/api/observability/feedback"
+FILTER_FIELDS = {**SCALAR_FIELDS, "source": "feedback_source"}
+"""Mastra also calls `feedbackSource` by the name `source`."""
 
 
-def render_error(error: Exception) -> Answer[Json]:
-    issues = {"issues": [issue._asdict() for issue in error.issues]} if isinstance(error, InvalidInput) else {}
-    return Answer(entry_for(error, STATUSES), {"error": str(error), **issues})
+def _render_error(error: Exception) -> WithStatus[Json]:
+    body: Json = {"error": str(error)}
+    if isinstance(error, InvalidInput):
+        body["issues"] = [issue._asdict() for issue in error.issues]
+    return WithStatus(entry_for(error, STATUSES), body)
+
+
+MASTRA = Dialect("/api/observability/", _render_error)
 
 
 class Lenient(Model):
+    """Mastra ignores fields that it does not know."""
+
     model_config = ConfigDict(extra="ignore")
 
 
-class NewFeedback(GivenFeedback):
-    model_config = ConfigDict(extra="ignore")
-
-
-class Create(Lenient):
-    feedback: NewFeedback
-
-
-class Delete(Lenient):
-    feedback_ids: Annotated[list[Name], Field(max_length=MOST_DELETED)]
-    organization_id: Name | None = None
-    resource_id: Name | None = None
-
-
-class Review(Lenient):
-    review_status: ReviewStatus
+def record_json(record: Record) -> Json:
+    return {**record.model_dump(mode="json", by_alias=True), "source": record.feedback_source}

@@ -1,1 +1,1 @@
-"""The routes for webhooks and alerts, and what the notifier and the courier share with them."""
+"""The native API's routes for webhooks and alerts."""

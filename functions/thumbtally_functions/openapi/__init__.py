@@ -1,1 +1,1 @@
-"""`/openapi.json`, which describes the routes of every function that serves the native API."""
+"""The one function that knows every route. It serves `/openapi.json`, and gets each request that matches no route."""

@@ -1,1 +1,1 @@
-"""The native API's routes for retention, and for a person's access to their data."""
+"""The native API's routes for retention, erasure, and a person's access to their data."""

@@ -1,4 +1,4 @@
-"""The rules of protobuf's JSON mapping that Travila's calls depend on."""
+"""The rules of protobuf's JSON mapping that Travila's requests depend on."""
 
 import re
 from datetime import datetime
@@ -24,7 +24,7 @@ Integer = Annotated[int, BeforeValidator(_integer)]
 
 
 class Request(Model):
-    """A field that is null or an empty string is one that was left out."""
+    """A field that is null or an empty string counts as left out."""
 
     model_config = ConfigDict(extra="ignore")
 
@@ -33,12 +33,9 @@ class Request(Model):
     def _without_empty_fields(cls, given: object) -> object:
         if not isinstance(given, dict):
             return given
-        known = {spelling for name, field in cls.model_fields.items() for spelling in (name, field.alias)}
-        kept = given.copy()
-        for name in known:
-            if name in given and given[name] in (None, ""):
-                del kept[name]
-        return kept
+        spellings = {*cls.model_fields, *(field.alias for field in cls.model_fields.values())}
+        empty = {name for name in spellings if given.get(name) in (None, "")}
+        return {name: value for name, value in given.items() if name not in empty}
 
 
 def message(**fields: Any) -> dict[str, Any]:

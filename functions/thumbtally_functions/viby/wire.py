@@ -1,18 +1,17 @@
-"""Viby's words for a rating, a record and an error."""
+"""Viby's form of a record and of an error."""
 
-from typing import Any, Literal
-
-from pydantic import ConfigDict, field_validator
+from typing import Any
 
 from thumbtally import errors
-from thumbtally.http.api import STATUSES, Answer, entry_for
-from thumbtally.model.feedback_types import THUMBS
+from thumbtally.http.routes import Dialect, WithStatus
+from thumbtally.http.statuses import STATUSES, entry_for
 from thumbtally.model.instants import iso
-from thumbtally.model.limits import Comment, Metadata, Model, Name, Reasons
-from thumbtally.model.records import Rating, Record
+from thumbtally.model.records import Record
 from thumbtally.model.stored import StoredRecord
 
-_STATUSES = {**STATUSES, errors.NotRatable: 404, errors.IdempotencyKeyReused: 400}
+Json = dict[str, Any]
+
+_STATUSES = {**STATUSES, errors.IdempotencyKeyReused: 400}
 _CODES = {
     400: "configuration_error",
     401: "unauthorized",
@@ -27,33 +26,18 @@ _CODES = {
 }
 
 
-def render_error(error: Exception) -> Answer[dict[str, str]]:
+def _render_error(error: Exception) -> WithStatus[Json]:
+    if isinstance(error, errors.NotRatable):
+        # Viby does not expose a user's message, so rating one looks like rating a message that does not exist.
+        error = errors.ConversationNotFound()
     status = entry_for(error, _STATUSES)
-    # Viby does not expose a user's message, so that one looks like a message that is not there.
-    told = errors.ConversationNotFound() if isinstance(error, errors.NotRatable) else error
-    return Answer(status, {"error": str(told), "code": _CODES[status]})
+    return WithStatus(status, {"error": str(error), "code": _CODES[status]})
 
 
-class Submission(Model):
-    model_config = ConfigDict(extra="ignore")
-
-    rating: Literal["positive", "negative"]
-    reasons: Reasons | None = None
-    comment: Comment | None = None
-    metadata: Metadata | None = None
-    idempotency_key: Name | None = None
-
-    @field_validator("idempotency_key", mode="before")
-    @classmethod
-    def _blank_is_no_key(cls, given: object) -> object:
-        return given.strip() or None if isinstance(given, str) else given
-
-    def as_rating(self) -> Rating:
-        said = {name: value for name, value in self if name != "rating"}
-        return Rating(feedback_type=THUMBS.name, value=int(self.rating == "positive"), **said)
+VIBY = Dialect("/api/viby/", _render_error)
 
 
-def attribution_json(record: Record) -> dict[str, Any]:
+def attribution_json(record: Record) -> Json:
     return {
         "generationId": record.generation_id,
         "attemptId": record.attempt_id,
@@ -68,7 +52,7 @@ def attribution_json(record: Record) -> dict[str, Any]:
     }
 
 
-def feedback_json(stored: StoredRecord) -> dict[str, Any]:
+def feedback_json(stored: StoredRecord) -> Json:
     record = stored.record
     return {
         "id": record.feedback_id,

@@ -28,6 +28,7 @@ HEADERS = {
 
 @cache
 def _load(file: Path) -> tuple[str, bytes, bytes]:
+    """The file's ETag, its content, and that content compressed."""
     content = file.read_bytes()
     return f'W/"{sha256(content).hexdigest()[:20]}"', content, gzip.compress(content)
 
@@ -46,6 +47,7 @@ def handle(event: dict[str, Any], context: object) -> dict[str, Any]:
         return {"statusCode": 304, "headers": headers}
 
     headers["Content-Type"] = f"{MEDIA_TYPES[file.suffix]}; charset=utf-8"
-    if "gzip" in event["headers"].get("accept-encoding", ""):  # an HTTP API compresses nothing itself
-        headers["Content-Encoding"], content = "gzip", compressed
+    if "gzip" in event["headers"].get("accept-encoding", ""):  # The gateway compresses nothing itself.
+        headers["Content-Encoding"] = "gzip"
+        content = compressed
     return {"statusCode": 200, "headers": headers, "body": b64encode(content).decode(), "isBase64Encoded": True}

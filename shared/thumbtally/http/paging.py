@@ -1,4 +1,7 @@
-"""Cursors, and pages that fit in a Lambda's answer."""
+"""Cursors, and pages that are small enough for Lambda to return.
+
+A cursor holds a position in a list and nothing else, so a forged one cannot reach another tenant's data.
+"""
 
 import base64
 import json
@@ -8,58 +11,91 @@ from typing import Any, TypeVar
 from pydantic_core import to_json
 
 from thumbtally.errors import InvalidInput
-from thumbtally.http.api import size_in_transit
+from thumbtally.http.response import size_in_transit
 from thumbtally.model.analytics import TimePosition
+from thumbtally.model.limits import EXACT_INTEGERS
 from thumbtally.querying.changes import Cursor
 
 P = TypeVar("P")
 T = TypeVar("T")
 
 _PAGE_BYTES = 4_000_000
+_MOST_CURSOR_CHARACTERS = 4000
+_MOST_PART_BYTES = 800
 
 
 def take_page(rows: Iterable[tuple[P, T]], limit: int) -> tuple[list[T], P | None]:
-    """Up to `limit` rendered rows, fewer if they are large, and the place of the last one if more follow."""
+    """Take up to `limit` rows, or fewer if they are large. Each row comes with its position in the list.
+
+    Returns the rows, and the position of the last one if more follow it.
+    """
     page: list[T] = []
-    size, last = 0, None
-    for place, row in rows:
+    size = 0
+    last_position = None
+    for position, row in rows:
         size += size_in_transit(to_json(row).decode())
         if page and (len(page) == limit or size > _PAGE_BYTES):
-            return page, last
+            return page, last_position
         page.append(row)
-        last = place
+        last_position = position
     return page, None
 
 
 def write_cursor(*parts: int | str) -> str:
-    return base64.urlsafe_b64encode(json.dumps(parts, separators=(",", ":")).encode()).decode().rstrip("=")
+    text = json.dumps(parts, separators=(",", ":"))
+    return base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")
 
 
-def read_cursor(field: str, cursor: str, *kinds: type) -> list[Any]:
-    """A cursor holds a place and nothing else, so a made-up one can reach no other tenant's data."""
+def next_cursor(position: int | str | TimePosition | None) -> str | None:
+    """The cursor for a position that `take_page` returned. The last page has none."""
+    if position is None:
+        return None
+    if isinstance(position, tuple):
+        return write_cursor(*position)
+    return write_cursor(position)
+
+
+def read_cursor(field: str, cursor: str, *part_types: type) -> list[Any]:
     try:
-        parts = json.loads(base64.urlsafe_b64decode(cursor[:4000] + "=="))
-        if [type(part) for part in parts] == list(kinds) and all(map(_is_in_range, parts)):
+        parts = json.loads(base64.urlsafe_b64decode(cursor[:_MOST_CURSOR_CHARACTERS] + "=="))
+        has_right_types = [type(part) for part in parts] == list(part_types)
+        if has_right_types and all(_is_in_range(part) for part in parts):
             return list(parts)
     except (ValueError, TypeError, RecursionError):
         pass
     raise InvalidInput(field, "must be a cursor from an earlier answer to this call")
 
 
-def place_in(field: str, cursor: str | None) -> TimePosition | None:
-    """The record that a list goes on before."""
-    return tuple(read_cursor(field, cursor, int, str)) if cursor else None
-
-
-def sequence_in(field: str, cursor: str | None) -> int:
-    """The message that a conversation goes on after."""
-    return max(0, int(*read_cursor(field, cursor, int))) if cursor else 0
-
-
-def changes_after(field: str, cursor: str) -> Cursor:
-    """The place in the change log that a reader goes on after."""
-    return Cursor(*read_cursor(field, cursor, int, int, int, int))
-
-
 def _is_in_range(part: int | str) -> bool:
-    return abs(part) < 2**53 if isinstance(part, int) else len(part.encode()) <= 800
+    if isinstance(part, int):
+        return abs(part) < EXACT_INTEGERS
+    return len(part.encode()) <= _MOST_PART_BYTES
+
+
+def read_time_cursor(field: str, cursor: str | None) -> TimePosition | None:
+    """The position before which a list of records or answers continues."""
+    if not cursor:
+        return None
+    millis, item_id = read_cursor(field, cursor, int, str)
+    return millis, item_id
+
+
+def read_sequence_cursor(field: str, cursor: str | None) -> int:
+    """The sequence number after which a list of messages continues."""
+    if not cursor:
+        return 0
+    [sequence] = read_cursor(field, cursor, int)
+    return max(0, int(sequence))
+
+
+def read_text_cursor(field: str, cursor: str | None) -> str | None:
+    """The name or key after which a list continues."""
+    if not cursor:
+        return None
+    [text] = read_cursor(field, cursor, str)
+    return str(text)
+
+
+def read_change_cursor(field: str, cursor: str) -> Cursor:
+    """The position after which a reader of the change log continues."""
+    return Cursor(*read_cursor(field, cursor, int, int, int, int))

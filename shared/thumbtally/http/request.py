@@ -1,28 +1,30 @@
-"""Reading a gateway event: the credential, the query and the body, each checked against a model."""
+"""Reading a gateway event: the credential, the rater, the query and the body."""
 
 import base64
 import json
-from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any
 from urllib.parse import parse_qs
 
-from pydantic import BaseModel, ValidationError
-
-from thumbtally.errors import BodyTooLarge, InvalidInput, Issue, Unauthenticated
+from thumbtally.errors import BodyTooLarge, InvalidInput, Unauthenticated
 from thumbtally.model.limits import BODY_BYTES
 
-M = TypeVar("M", bound=BaseModel)
 Event = Mapping[str, Any]
-
-_MOST_ISSUES = 5
 
 
 def credential_in(event: Event) -> str:
-    scheme, _, bearer = event["headers"].get("authorization", "").strip().partition(" ")
-    credential: str = event["headers"].get("x-api-key") or (bearer if scheme.lower() == "bearer" else "")
+    credential: str = event["headers"].get("x-api-key") or _bearer_token_in(event)
     if not credential.strip():
         raise Unauthenticated("Send a key or a token, as X-API-Key or as Authorization: Bearer.")
     return credential.strip()
+
+
+def _bearer_token_in(event: Event) -> str:
+    authorization: str = event["headers"].get("authorization", "")
+    scheme, _, token = authorization.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        return ""
+    return token
 
 
 def rater_in(event: Event) -> str | None:
@@ -33,12 +35,12 @@ def rater_in(event: Event) -> str | None:
 
 
 def query_in(event: Event) -> dict[str, str | list[str]]:
-    """From the raw string, since the gateway joins repeated values with commas. Only a repeated one is a list."""
+    """A repeated parameter is a list. The raw string is read because the gateway joins repeats with commas."""
     try:
-        found = parse_qs(event.get("rawQueryString", ""), keep_blank_values=True, errors="strict")
+        parsed = parse_qs(event.get("rawQueryString", ""), keep_blank_values=True, errors="strict")
     except UnicodeDecodeError:
         raise InvalidInput("query", "must be percent-encoded UTF-8") from None
-    return {name: values[0] if len(values) == 1 else values for name, values in found.items()}
+    return {name: values[0] if len(values) == 1 else values for name, values in parsed.items()}
 
 
 def bytes_in(event: Event) -> bytes:
@@ -59,28 +61,3 @@ def json_object(raw: bytes) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise InvalidInput("body", "must be a JSON object")
     return document
-
-
-def checked(model: type[M], given: object, by_name: bool = False) -> M:
-    try:
-        return model.model_validate(given, by_name=by_name)
-    except ValidationError as error:
-        first, *more = map(_issue, _first_few(error))
-    # Raised out here so that it does not hold pydantic's error. The garbage collector cannot see through that one, and
-    # would never free the refused body.
-    raise InvalidInput(*first, more)
-
-
-def _first_few(error: ValidationError) -> Iterator[dict[str, Any]]:
-    """Each of 100,000 unknown fields is an error, and `errors()` would make a Python object of every one."""
-    text, end = error.json(include_url=False, include_context=False, include_input=False), 0
-    for _ in range(min(error.error_count(), _MOST_ISSUES)):
-        found, end = json.JSONDecoder().raw_decode(text, end + 1)
-        yield found
-
-
-def _issue(error: Mapping[str, Any]) -> Issue:
-    path = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:80]}" for part in error["loc"])
-    plain = {"missing": "is required", "extra_forbidden": "is unknown", "model_type": "must be an object"}
-    message = plain.get(error["type"]) or error["msg"].removeprefix("Value error, ")
-    return Issue(path.lstrip(".") or "body", message.replace("Tuple", "List").replace("tuple", "list"))

@@ -6,6 +6,8 @@ from thumbtally.model.limits import Model, Name, Ordinal, Skills, Tags, TraceSco
 
 
 class Context(Model):
+    """The fields that a free-standing record can give for itself."""
+
     trace_id: Name | None = None
     span_id: Name | None = None
     entity_type: Name | None = None
@@ -36,6 +38,8 @@ class Context(Model):
 
 
 class Attribution(Context):
+    """The context, and how the answer was generated, which only a registered message or an import can say."""
+
     generation_id: Name | None = None
     attempt_id: Name | None = None
     model_provider: Name | None = None
@@ -49,7 +53,8 @@ class Attribution(Context):
 
     def attribution(self) -> dict[str, Any]:
         """The fields of this class that have a value."""
-        return {name: value for name in ATTRIBUTION_FIELDS if (value := getattr(self, name)) is not None}
+        values = vars(self)
+        return {name: values[name] for name in ATTRIBUTION_FIELDS if values[name] is not None}
 
 
 ATTRIBUTION_FIELDS = tuple(Attribution.model_fields)

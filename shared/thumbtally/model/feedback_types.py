@@ -259,7 +259,11 @@ class _CategoryType(FeedbackType):
 
     def figures(self, values: ValueSummary) -> dict[str, Any]:
         counts = {category: values.categories.get(category, 0) for category in self.categories}
-        return {"count": sum(counts.values()), "mean": None, "categories": counts}
+        total = sum(counts.values())
+        shares: dict[str, float | None] = dict.fromkeys(counts)
+        if total:
+            shares = {category: count / total for category, count in counts.items()}
+        return {"count": total, "mean": None, "categories": counts, "category_shares": shares}
 
     def value_error(self, value: object) -> str | None:
         if value in self.categories:

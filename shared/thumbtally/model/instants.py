@@ -52,8 +52,10 @@ def iso_of(millis: int) -> str:
     return iso(from_millis(millis))
 
 
-def iso_or_none(millis: int | None) -> str | None:
-    return None if millis is None else iso_of(millis)
+def from_millis_or_none(millis: int | None) -> datetime | None:
+    if millis is None:
+        return None
+    return from_millis(millis)
 
 
 def is_date(text: str) -> bool:
@@ -69,4 +71,6 @@ def parse(given: object) -> datetime:
             given = None
     if not isinstance(given, datetime):
         raise ValueError("must be an ISO 8601 time, such as 2026-08-05T15:00:00Z")
-    return given if given.tzinfo else given.replace(tzinfo=UTC)
+    if given.tzinfo is None:
+        return given.replace(tzinfo=UTC)
+    return given

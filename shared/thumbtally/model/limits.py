@@ -4,10 +4,9 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from datetime import datetime
 from functools import cache
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -15,7 +14,6 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    GetCoreSchemaHandler,
     PlainSerializer,
     PlainValidator,
     Strict,
@@ -23,7 +21,6 @@ from pydantic import (
     WithJsonSchema,
 )
 from pydantic.alias_generators import to_camel
-from pydantic_core import CoreSchema, PydanticSerializationError, to_json
 
 from thumbtally.model import instants
 
@@ -43,17 +40,18 @@ EXACT_INTEGERS = 2**53
 CLOCK_SKEW = 5 * instants.MINUTE
 EARLIEST = instants.to_millis(instants.parse("1900-01-01"))
 MOST_REASONS = 10
+_MOST_GIVEN_REASONS = 100
+"""Repeats are dropped, so a list may be longer than `MOST_REASONS`."""
 
-_Json = TypeVar("_Json")
 
 _TOO_DEEP = f"must be nested at most {JSON_LEVELS} levels deep"
-_INNER_SCHEMAS = {"schema", "items_schema", "values_schema", "choices"}
-_AS_SQUARE_BRACKETS = bytes.maketrans(b"{}", b"[]")
-_NEITHER_BRACKET_NOR_QUOTE = bytes(set(range(256)) - set(b'[]{}"'))
 
 
 class Model(BaseModel):
-    """camelCase outside, snake_case inside. Built on first use, so a cold start pays only for its own route."""
+    """Fields are camelCase in JSON and snake_case in Python.
+
+    A model is built when it is first used, so a cold start pays only for the models of its own route.
+    """
 
     model_config = ConfigDict(
         alias_generator=to_camel,
@@ -65,14 +63,9 @@ class Model(BaseModel):
     )
 
     @classmethod
-    def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler, /) -> CoreSchema:
-        schema = handler(source)
-        _stop_at_first_bad_item(handler.resolve_ref_schema(schema))
-        return schema
-
-    @classmethod
     def unchecked(cls, **fields: Any) -> Self:
-        """From fields that were already checked. Copying a blank is several times faster than `model_construct`."""
+        """Build one from fields that were already checked."""
+        # Copying a blank instance is several times faster than `model_construct`.
         blank: Self = _blank(cls)
         return blank.model_copy(update=fields)
 
@@ -83,20 +76,6 @@ def _blank(model: type[Model]) -> Any:
     return model.model_construct(**required)
 
 
-def _stop_at_first_bad_item(schema: Any) -> None:
-    """pydantic would make an error for each item of a list or map, and a body can hold half a million of them."""
-    if isinstance(schema, list | tuple):
-        inside = list(schema)
-    elif isinstance(schema, dict):
-        if schema.get("type") in ("list", "tuple", "set", "frozenset", "dict"):
-            schema["fail_fast"] = True
-        inside = [*schema.get("fields", {}).values(), *(schema[key] for key in _INNER_SCHEMAS & schema.keys())]
-    else:
-        return
-    for inner in inside:
-        _stop_at_first_bad_item(inner)
-
-
 def _encoded(text: str) -> bytes:
     try:
         return text.encode()
@@ -104,7 +83,7 @@ def _encoded(text: str) -> bytes:
         raise ValueError("must be valid Unicode, and this holds half a surrogate pair") from None
 
 
-def _at_most(limit: int) -> Callable[[str], str]:
+def _text_of_at_most(limit: int) -> Callable[[str], str]:
     def check(text: str) -> str:
         if len(text) > limit or len(_encoded(text)) > limit:
             raise ValueError(f"must be at most {limit // 1024} KB ({limit} bytes)")
@@ -113,45 +92,35 @@ def _at_most(limit: int) -> Callable[[str], str]:
     return check
 
 
-check_content_size = _at_most(CONTENT_BYTES)
+check_content_size = _text_of_at_most(CONTENT_BYTES)
 
 
-def _is_too_deep(text: bytes) -> bool:
-    """Read from the JSON's brackets, because a walk over its values takes several times as long as parsing them."""
-    if text.count(b"[") + text.count(b"{") <= JSON_LEVELS:
+def _has_more_levels(document: object, levels: int) -> bool:
+    """Whether the document's lists and objects are nested more than `levels` deep."""
+    if isinstance(document, dict):
+        document = list(document.values())
+    if not isinstance(document, list | tuple):
         return False
-    marks = text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_AS_SQUARE_BRACKETS, _NEITHER_BRACKET_NOR_QUOTE)
-    outside_strings = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
-    for _ in range(JSON_LEVELS):
-        outside_strings = outside_strings.replace(b"[]", b"")  # This takes away the innermost level.
-    return bool(outside_strings)
+    return levels == 0 or any(_has_more_levels(inner, levels - 1) for inner in document)
 
 
-def _as_json(document: object, limit: int) -> bytes:
-    """pydantic writes JSON three times as fast. Python's own writer has the last word, and can say what is wrong."""
-    with suppress(PydanticSerializationError):
-        text = to_json(document, inf_nan_mode="constants")
-        # The two spell some floats a little differently, as 1e-7 and 1e-07, which matters only just past the limit.
-        if len(text) > 2 * limit or (len(text) <= limit and b"NaN" not in text and b"Infinity" not in text):
-            return text
-    try:
-        written = json.dumps(document, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
-    except RecursionError:
-        raise ValueError(_TOO_DEEP) from None
-    except (TypeError, ValueError):
-        raise ValueError("must be JSON, with finite numbers only") from None
-    return _encoded(written)
+def _json_of_at_most(limit: int) -> BeforeValidator:
+    """It runs before the type is checked, so that an oversized document is refused with one error."""
 
-
-def _json_of_at_most(limit: int) -> Callable[[_Json], _Json]:
-    def check(document: _Json) -> _Json:
-        if len(text := _as_json(document, limit)) > limit:
+    def check(document: object) -> object:
+        try:
+            text = json.dumps(document, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+        except RecursionError:
+            raise ValueError(_TOO_DEEP) from None
+        except (TypeError, ValueError):
+            raise ValueError("must be JSON, with finite numbers only") from None
+        if len(_encoded(text)) > limit:
             raise ValueError(f"must be at most {limit} bytes as JSON")
-        if _is_too_deep(text):
+        if _has_more_levels(document, JSON_LEVELS):
             raise ValueError(_TOO_DEEP)
         return document
 
-    return check
+    return BeforeValidator(check)
 
 
 def canonical_number(number: float) -> int | float:
@@ -162,12 +131,28 @@ def canonical_number(number: float) -> int | float:
         double = math.inf
     if not math.isfinite(double):
         raise ValueError("must be a finite number")
-    return int(double) if double.is_integer() and abs(double) <= EXACT_INTEGERS else double
+    if double.is_integer() and abs(double) <= EXACT_INTEGERS:
+        return int(double)
+    return double
+
+
+def as_list(given: object) -> object:
+    """A lone string stands for a list of one."""
+    if isinstance(given, str):
+        return [given]
+    return given
+
+
+def _distinct_reasons(reasons: Iterable[str]) -> tuple[str, ...]:
+    distinct = tuple(dict.fromkeys(reasons))
+    if len(distinct) > MOST_REASONS:
+        raise ValueError(f"must be at most {MOST_REASONS} labels")
+    return distinct
 
 
 def _value(given: object) -> int | float | str:
     if isinstance(given, str):
-        return _at_most(LONG_TEXT_BYTES)(given)
+        return _text_of_at_most(LONG_TEXT_BYTES)(given)
     if isinstance(given, bool) or not isinstance(given, int | float):
         raise ValueError("must be a number or a string")
     return canonical_number(given)
@@ -188,43 +173,20 @@ def _timestamp(given: object) -> datetime:
     return instants.from_millis(millis)
 
 
-def _distinct(labels: Iterable[str]) -> tuple[str, ...]:
-    distinct = tuple(dict.fromkeys(labels))
-    if len(distinct) > MOST_REASONS:
-        raise ValueError(f"must be at most {MOST_REASONS} labels")
-    return distinct
-
-
-def _thinned(given: object) -> object:
-    """A list of any length may come down to ten labels, so a long one loses its repeats before it is checked."""
-    if not isinstance(given, list) or len(given) <= BATCH:
-        return given
-    spellings: list[str] = []
-    labels: tuple[str, ...] = ()
-    try:
-        for start in range(0, len(given), 1000):
-            part = dict.fromkeys(given[start : start + 1000])
-            labels = _distinct([*labels, *map(str.strip, part)])
-            spellings += part
-    except TypeError:
-        raise ValueError("must hold strings only") from None
-    return spellings
-
-
 _ISO = (PlainSerializer(instants.iso, when_used="json"), WithJsonSchema({"type": "string", "format": "date-time"}))
 
 PathId = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=f"^{PATH_ID.pattern}$")]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 Tags = Annotated[tuple[Name, ...], Field(max_length=50)]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
-Reasons = Annotated[tuple[Reason, ...], BeforeValidator(_thinned), AfterValidator(_distinct)]
+Reasons = Annotated[tuple[Reason, ...], Field(max_length=_MOST_GIVEN_REASONS), AfterValidator(_distinct_reasons)]
 Comment = Annotated[str, StringConstraints(strip_whitespace=True, max_length=COMMENT_LENGTH)]
-Correction = Annotated[str, AfterValidator(_at_most(LONG_TEXT_BYTES))]
+Correction = Annotated[str, AfterValidator(_text_of_at_most(LONG_TEXT_BYTES))]
 Content = Annotated[str, AfterValidator(check_content_size)]
-ToolList = Annotated[list[dict[str, Any]], Field(max_length=1000), AfterValidator(_json_of_at_most(CONTENT_BYTES))]
-Metadata = Annotated[dict[str, Any], AfterValidator(_json_of_at_most(METADATA_BYTES))]
-TraceScope = Annotated[dict[str, Any], AfterValidator(_json_of_at_most(16_000))]
-Skills = Annotated[dict[str, list[Any]], AfterValidator(_json_of_at_most(16_000))]
+ToolList = Annotated[list[dict[str, Any]], Field(max_length=1000), _json_of_at_most(CONTENT_BYTES)]
+Metadata = Annotated[dict[str, Any], _json_of_at_most(METADATA_BYTES)]
+TraceScope = Annotated[dict[str, Any], _json_of_at_most(16_000)]
+Skills = Annotated[dict[str, list[Any]], _json_of_at_most(16_000)]
 Ordinal = Annotated[int, Strict(), Field(ge=0, lt=EXACT_INTEGERS)]
 Position = Annotated[int, Strict(), Field(ge=1, lt=EXACT_INTEGERS)]
 Value = Annotated[

@@ -12,7 +12,7 @@ Role = Literal["user", "assistant", "system", "tool"]
 
 
 class MessageText(Model):
-    """What a message says. All of it goes with an erasure, and none of it is read for a vote or a count."""
+    """What a message says. An erasure removes all of it, and neither a vote nor a count reads it."""
 
     content: Annotated[Content | None, Text] = None
     tool_calls: Annotated[ToolList | None, Text] = None
@@ -20,7 +20,7 @@ class MessageText(Model):
     name: Annotated[Name | None, Text] = None
     metadata: Annotated[Metadata | None, Text] = None
     has_stand_ins: StrictBool = False
-    """Whether `[its type]` stands in the content for a part that was not text, such as an image."""
+    """Whether the content has a placeholder such as `[image_url]` for a part that was not text."""
 
     @property
     def has_text(self) -> bool:
@@ -55,6 +55,8 @@ class MessagePatch(Attribution):
 
 
 class PlacedMessage(Attribution):
+    """What every stored message has: its id, and its position in the conversation."""
+
     id: PathId
     role: Role
     sequence: Position
@@ -63,8 +65,9 @@ class PlacedMessage(Attribution):
 
     def attribution(self) -> dict[str, Any]:
         """An answer is its own generation and attempt until the host names another."""
-        own = {"generation_id": self.id, "attempt_id": self.id} if self.role == "assistant" else {}
-        return {**own, **super().attribution()}
+        if self.role != "assistant":
+            return super().attribution()
+        return {"generation_id": self.id, "attempt_id": self.id} | super().attribution()
 
 
 class MessageInfo(PlacedMessage):

@@ -1,4 +1,8 @@
-"""A record, and the forms in which one arrives. Filters, groups and columns are derived from these fields."""
+"""A record, which is one piece of feedback, and the forms in which one arrives.
+
+Filters, groups and export columns are derived from these fields. A field that holds what a person wrote needs the mark
+`Text`.
+"""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -28,9 +32,11 @@ USER_SOURCE = "user"
 ReviewStatus = Literal["needs-review", "reviewed"]
 
 
-def _fault_on_a_message(type_name: str, value: object) -> str | None:
+def _built_in_value_error(type_name: str, value: object) -> str | None:
     """Only the built-in types are known here. A defined one is checked when the record is stored."""
-    return BUILT_IN[type_name].value_error(value) if type_name in BUILT_IN else None
+    if type_name not in BUILT_IN:
+        return None
+    return BUILT_IN[type_name].value_error(value)
 
 
 class Opinion(Model):
@@ -46,17 +52,21 @@ class Opinion(Model):
 
     @property
     def has_text(self) -> bool:
-        """A string value counts, though its type may make it a label."""
+        """A string value counts as text here, though it may be one of its type's categories."""
         return holds_text(self) or (isinstance(self.value, str) and self.value != "")
 
     def without_text(self, keep_value: bool = False) -> Self:
-        value = self.value if keep_value or not isinstance(self.value, str) else ""
-        return self.model_copy(update={**blank_text(type(self)), "value": value})
+        blanks = blank_text(type(self))
+        if isinstance(self.value, str) and not keep_value:
+            blanks["value"] = ""
+        return self.model_copy(update=blanks)
 
     @field_validator("reasons", mode="before")
     @classmethod
     def _null_is_no_reasons(cls, given: object) -> object:
-        return () if given is None else given
+        if given is None:
+            return ()
+        return given
 
     @field_validator("comment")
     @classmethod
@@ -72,8 +82,9 @@ class Rating(Opinion):
     @field_validator("value")
     @classmethod
     def _fits_its_type(cls, value: object, known: ValidationInfo) -> object:
-        if "feedback_type" in known.data and (fault := _fault_on_a_message(known.data["feedback_type"], value)):
-            raise ValueError(fault)
+        error = _built_in_value_error(known.data.get("feedback_type", ""), value)
+        if error:
+            raise ValueError(error)
         return value
 
 
@@ -93,11 +104,9 @@ class GivenFeedback(Context, Opinion):
     feedback_user_id: Name | None = None
     source_id: Name | None = None
     review_status: ReviewStatus | None = None
-    source: Name | None = Field(None, description="The same as feedbackSource.")
 
     def as_feedback(self) -> Feedback:
-        fields = {name: getattr(self, name) for name in GivenFeedback.model_fields if name != "source"}
-        fields["feedback_source"] = self.feedback_source or self.source
+        fields = {name: getattr(self, name) for name in GivenFeedback.model_fields}
         return Feedback.model_construct(**fields)
 
 
@@ -113,16 +122,11 @@ class Record(Feedback):
     updated_at: Instant | None = Field(None, description="When the system that it was imported from last changed it.")
 
     @staticmethod
-    def of(feedback: Feedback, **settled: Any) -> "Record":
-        """The feedback, with the fields that the server has settled."""
-        fields = vars(feedback) | settled
-        return Record.unchecked(
-            **{name: value for name, value in fields.items() if value is not None and name in _FIELDS}
-        )
-
-    def as_json(self) -> dict[str, Any]:
-        """Every field by its public name, and `source`, the older name of `feedbackSource`."""
-        return {**self.model_dump(mode="json", by_alias=True), "source": self.feedback_source}
+    def of(feedback: Feedback, **decided: Any) -> "Record":
+        """The feedback, with the fields that the server decides, such as its id and time."""
+        fields = vars(feedback) | decided
+        filled = {name: value for name, value in fields.items() if value is not None and name in _FIELDS}
+        return Record.unchecked(**filled)
 
 
 _FIELDS = frozenset(Record.model_fields)
@@ -140,14 +144,15 @@ class ImportRow(Feedback):
     updated_at: Timestamp | None = Field(None, description="A row older than the stored record by this is skipped.")
 
     @model_validator(mode="after")
-    def _a_vote_is_whole(self) -> Self:
+    def _require_a_whole_vote_or_none(self) -> Self:
         if self.conversation_id and self.message_id:
             if self.feedback_user_id is None:
                 raise ValueError("feedbackUserId is required for a vote on a message")
             if self.self_reported:
                 raise ValueError("selfReported is for a free-standing record, not for a vote on a message")
-            if fault := _fault_on_a_message(self.feedback_type, self.value):
-                raise ValueError(f"value {fault}")
+            error = _built_in_value_error(self.feedback_type, self.value)
+            if error:
+                raise ValueError(f"value {error}")
         elif self.message_id:
             raise ValueError("conversationId is required with messageId")
         elif self.conversation_id:
@@ -160,7 +165,7 @@ class ImportRow(Feedback):
 
 
 def selection_id_of(record: Record | ImportRow) -> SelectionId | None:
-    """None for a free-standing record."""
+    """Which selection the record is a vote for. A free-standing record, which is on no message, has none."""
     if record.conversation_id and record.message_id and record.feedback_user_id:
         selection = selection_of(record.feedback_type)
         return SelectionId(Subject(record.conversation_id, record.message_id), record.feedback_user_id, selection)
@@ -168,7 +173,7 @@ def selection_id_of(record: Record | ImportRow) -> SelectionId | None:
 
 
 def fingerprint_of(feedback: Feedback) -> str:
-    """A digest of what was said, by whom and about what. It leaves out the id, the marks and a message's text."""
+    """A digest of what was said, by whom and about what. It tells a repeated request from a changed one."""
     left_out = {"feedback_id", "review_status", "self_reported", "updated_at", "prompt", "completion"}
     return digest(feedback.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude=left_out))
 
@@ -176,4 +181,3 @@ def fingerprint_of(feedback: Feedback) -> str:
 _NOT_DIMENSIONS = {*text_fields(Record), "reasons", "scope", "skills", "tags", "updated_at"}
 SCALAR_FIELDS = {to_camel(name): name for name in Record.model_fields if name not in _NOT_DIMENSIONS}
 """What can be filtered and grouped by: the public name of each field, and its name in Python."""
-FILTER_FIELDS = {**SCALAR_FIELDS, "source": "feedback_source"}

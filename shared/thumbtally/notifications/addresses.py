@@ -1,4 +1,7 @@
-"""Where a webhook may lead. Nothing here looks a name up or makes a connection."""
+"""Which URLs a webhook may have, so that it cannot be used to reach a private network.
+
+Nothing here looks a name up or makes a connection.
+"""
 
 import re
 import socket
@@ -13,7 +16,8 @@ Networks = Sequence[IPv4Network | IPv6Network]
 
 _NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}")
 _PRIVATE_NAME = re.compile(r"[^.]+|.*\.(internal|local|localdomain|home\.arpa)")
-_NAT64, _GLOBAL_UNICAST = IPv6Network("64:ff9b::/96"), IPv6Network("2000::/3")
+_NAT64 = IPv6Network("64:ff9b::/96")
+_GLOBAL_UNICAST = IPv6Network("2000::/3")
 # Protocol assignments, and tunnels that can end at any IPv4 address. Python's releases differ on these.
 _SPECIAL = [ip_network(each) for each in ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16")]
 
@@ -67,12 +71,16 @@ def target_of(url: str, networks: Networks) -> Target:
         raise NotAllowed("must hold no user name or password; the signature shows who is calling")
     secure = parts.scheme == "https"
     _require_host(parts.hostname.removesuffix("."), secure, networks)
-    path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-    return Target(secure, parts.hostname, port or (443 if secure else 80), path)
+    path = parts.path or "/"
+    if parts.query:
+        path += f"?{parts.query}"
+    default_port = 443 if secure else 80
+    return Target(secure, parts.hostname, port or default_port, path)
 
 
 def _require_host(host: str, secure: bool, networks: Networks) -> None:
-    if address := _spelled_address(host):
+    address = _address_literal(host)
+    if address:
         require_allowed(address, secure, networks)
     elif not _NAME.fullmatch(host) or len(host) > 253:
         raise NotAllowed("must have a valid host and port")
@@ -83,7 +91,8 @@ def _require_host(host: str, secure: bool, networks: Networks) -> None:
             raise NotAllowed("must be HTTPS, unless it leads to a network that WebhookNetworks lists")
 
 
-def _spelled_address(host: str) -> Address | None:
+def _address_literal(host: str) -> Address | None:
+    """The address that the host stands for without a lookup, if any."""
     if host == "localhost" or host.endswith(".localhost"):
         return IPv4Address("127.0.0.1")
     with suppress(ValueError):

@@ -1,28 +1,31 @@
-"""Sending one webhook's events in order, each settled before the next. A lease keeps other couriers away."""
+"""Posts one webhook's events in order, and saves its progress after each.
+
+A courier first takes a lease on the webhook, so that two couriers never post for it at once.
+"""
 
 import time
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from thumbtally import deadline
 from thumbtally.model.identity import random_id
-from thumbtally.model.instants import DAY, HOUR, MINUTE
-from thumbtally.model.notifications import Progress, Webhook
+from thumbtally.model.instants import DAY, HOUR, MINUTE, Clock
+from thumbtally.model.notifications import Progress, StoredWebhook
 from thumbtally.notifications import posting
-from thumbtally.notifications.events import Backlog, Pending
-from thumbtally.storage.notifications.store import NotificationItems
-from thumbtally.wiring import Services
+from thumbtally.notifications.backlog import Backlog, Step
+from thumbtally.storage.notifications.store import NotificationItems, NotificationStore
 
 LEASE = 45_000
 _LEASE_FOR_A_POST = 30_000
-"""Twice the time that a post may take, so that no other courier can start while one is in flight."""
+"""This is twice the time that a post may take, so that no other courier can start while one is in flight."""
 _FRESH_SECONDS = 1
-"""A record that was read longer ago is read again, since it may have been erased."""
-_GIVING_UP_AFTER = 3 * DAY
-_SKIPPED = {400, 413, 422}
-"""These statuses refuse the event itself, which would hold back all later ones if it were tried again."""
+"""A record that was read longer ago than this is read again before it is posted, since it may have been erased."""
+_DISABLE_AFTER = 3 * DAY
+_EVENT_REFUSED = {400, 413, 422}
+"""These statuses refuse the event itself. It is skipped, because retrying it would hold back all later ones."""
 _GONE = 410
-_HEALTHY: dict[str, Any] = {"failing_since": None, "failures": 0}
+_NOT_FAILING: dict[str, Any] = {"failing_since": None, "failures": 0}
 
 
 class _LeaseLost(Exception):
@@ -30,104 +33,135 @@ class _LeaseLost(Exception):
 
 
 def wait_after(failures: int) -> int:
-    """Each wait falls short of double, and of an hour, so that this still holds when the schedule rounds it up."""
-    return min(10_000 + 5_000 * 2 ** min(failures - 1, 10), HOUR - MINUTE)
+    """The wait before a retry. It is under double the last and under an hour, even once the schedule rounds it up."""
+    doublings = min(failures - 1, 10)
+    return min(10_000 + 5_000 * 2**doublings, HOUR - MINUTE)
 
 
-def deliver(services: Services, tenant: str, webhook_id: str) -> None:
-    """Returns when nothing is due, the receiver has failed, or the time is nearly up."""
-    while _has_time() and (turn := _Turn.take(services, tenant, webhook_id)):
-        try:
-            if not turn.run():
-                return
-        except _LeaseLost:
-            return
-
-
-def _has_time() -> bool:
+def _has_time_for_a_post() -> bool:
     return deadline.seconds_left() > 2 * posting.PATIENCE_SECONDS
 
 
-class _Turn:
-    """One holding of a webhook's lease."""
+@dataclass(frozen=True)
+class Deliveries:
+    tenant: str
+    store: NotificationStore
+    backlog_of: Callable[[StoredWebhook], Backlog]
+    clock: Clock
 
-    def __init__(self, services: Services, tenant: str, webhook: Webhook, progress: Progress) -> None:
-        self._services, self._tenant, self._webhook, self._progress = services, tenant, webhook, progress
-        self._backlog = Backlog(services, tenant, webhook)
+    def deliver(self, webhook_id: str) -> None:
+        """Returns when nothing is due, the receiver has failed, or the function's time is nearly up."""
+        while _has_time_for_a_post():
+            lease = self._take_lease(webhook_id)
+            if lease is None:
+                return
+            try:
+                more_is_due = lease.post_due_events()
+            except _LeaseLost:
+                return
+            if not more_is_due:
+                return
 
-    @classmethod
-    def take(cls, services: Services, tenant: str, webhook_id: str) -> "_Turn | None":
-        lease = random_id()
+    def with_notices_due(self) -> list[str]:
+        """The ids of the webhooks that have an alert's notice to send."""
+        index = self.store.reading(self.tenant).index()
+        return [progress.webhook_id for progress in self.store.progress(self.tenant) if progress.has_notices_due(index)]
 
-        def decide(items: NotificationItems) -> "_Turn | None":
-            progress, now = items.progress(webhook_id), services.clock()
-            # The lease is already ours if an earlier attempt landed unacknowledged.
-            if not (progress and (progress.is_free(now) or progress.lease == lease)):
+    def _take_lease(self, webhook_id: str) -> "_Lease | None":
+        lease_id = random_id()
+
+        def write(items: NotificationItems) -> _Lease | None:
+            progress = items.progress(webhook_id)
+            if progress is None:
                 return None
-            webhook, taken = items.webhook(webhook_id), replace(progress, lease=lease, leased_until=now + LEASE)
+            now = self.clock()
+            # The lease is already ours if an earlier attempt was stored but never acknowledged.
+            if not progress.is_free(now) and progress.lease != lease_id:
+                return None
+            webhook = items.webhook(webhook_id)
             if webhook is None:
                 return None
-            items.set_progress(webhook_id, taken)
-            return cls(services, tenant, webhook, taken)
+            leased = replace(progress, lease=lease_id, leased_until=now + LEASE)
+            items.set_progress(leased)
+            return _Lease(self.backlog_of(webhook), leased)
 
-        return services.notifications.transact(tenant, decide)
+        return self.store.transact(self.tenant, write)
 
-    def run(self) -> bool:
-        """Returns whether another turn is called for."""
-        while _has_time():
+
+class _Lease:
+    """One courier's exclusive hold on a webhook."""
+
+    def __init__(self, backlog: Backlog, progress: Progress) -> None:
+        self._backlog = backlog
+        self._clock = backlog.clock
+        self._progress = progress
+
+    def post_due_events(self) -> bool:
+        """Post what is due, and release the lease. Returns whether more fell due while it was being released."""
+        while _has_time_for_a_post():
             fresh_until = time.monotonic() + _FRESH_SECONDS
-            waiting = self._backlog.next(self._progress)
-            due = [each for each in waiting if each.due <= self._services.clock()]
-            if not due:
-                self._save(leased_until=0, held_until=waiting[0].due if waiting else 0, **_HEALTHY)
-                # The notifier passes over a webhook that is leased, so what came since the last look is ours to find.
-                return any(each.due <= self._services.clock() for each in self._backlog.next(self._progress))
-            for pending in due:
-                if not self._settle(pending):
+            steps = self._backlog.next_steps(self._progress)
+            due_steps = self._due(steps)
+            if not due_steps:
+                held_until = steps[0].due_at if steps else 0
+                self._save(leased_until=0, held_until=held_until, **_NOT_FAILING)
+                # The notifier ignores a webhook while it is leased, so this courier must look once more.
+                return bool(self._due(self._backlog.next_steps(self._progress)))
+            for step in due_steps:
+                if not self._take_step(step):
                     return False
                 if time.monotonic() > fresh_until:
                     break
         self._save(leased_until=0)
         return False
 
-    def _settle(self, pending: Pending) -> bool:
-        if pending.body is None:
-            self._save(**pending.progress)
+    def _due(self, steps: list[Step]) -> list[Step]:
+        return [step for step in steps if step.due_at <= self._clock()]
+
+    def _take_step(self, step: Step) -> bool:
+        """Returns False if the receiver failed, in which case the lease has been released."""
+        if step.make_body is None:
+            self._save(**step.progress)
             return True
-        body = pending.body()
-        if self._progress.leased_until - self._services.clock() < _LEASE_FOR_A_POST:
+        body = step.make_body()
+        if self._progress.leased_until - self._clock() < _LEASE_FOR_A_POST:
             self._save()
-        started = self._services.clock()
-        status, error = posting.post(self._webhook, pending.event_id, body)
-        now, progress = self._services.clock(), self._progress
-        done = pending.progress | _HEALTHY
-        if error is None:
-            self._save(**done, last_delivered=now)
-        elif status in _SKIPPED:
-            self._save(**done, skipped=progress.skipped + 1, last_error=error, last_error_at=now)
-        else:
-            since, failures = progress.failing_since or started, progress.failures + 1
-            self._save(
-                leased_until=0,
-                failing_since=since,
-                failures=failures,
-                retry_at=started + wait_after(failures),
-                disabled=status == _GONE or now - since >= _GIVING_UP_AFTER,
-                last_error=error,
-                last_error_at=now,
-            )
-            return False
-        return True
+        started = self._clock()
+        result = posting.post(self._backlog.webhook, step.event_id, body)
+        now = self._clock()
+        if result.error is None:
+            self._save(**step.progress, **_NOT_FAILING, last_delivered=now)
+            return True
+        if result.status in _EVENT_REFUSED:
+            skipped = self._progress.skipped + 1
+            self._save(**step.progress, **_NOT_FAILING, skipped=skipped, last_error=result.error, last_error_at=now)
+            return True
+        self._save_failure(result, started, now)
+        return False
 
-    def _save(self, **fields: Any) -> None:
-        """Also renews the lease, unless the fields end it. Repeating it changes nothing."""
+    def _save_failure(self, result: posting.PostResult, started: int, now: int) -> None:
+        failing_since = self._progress.failing_since or started
+        failures = self._progress.failures + 1
+        self._save(
+            leased_until=0,
+            failing_since=failing_since,
+            failures=failures,
+            retry_at=started + wait_after(failures),
+            disabled=result.status == _GONE or now - failing_since >= _DISABLE_AFTER,
+            last_error=result.error,
+            last_error_at=now,
+        )
 
-        def decide(items: NotificationItems) -> Progress:
-            current = items.progress(self._webhook.webhook_id)
+    def _save(self, **changes: Any) -> None:
+        """Store these changes to the progress. This renews the lease, unless they set `leased_until` themselves."""
+
+        def write(items: NotificationItems) -> Progress:
+            current = items.progress(self._progress.webhook_id)
             if current is None or current.lease != self._progress.lease:
                 raise _LeaseLost
-            saved = replace(current, **{"leased_until": self._services.clock() + LEASE, **fields})
-            items.set_progress(saved.webhook_id, saved)
+            renewed = replace(current, leased_until=self._clock() + LEASE)
+            saved = replace(renewed, **changes)
+            items.set_progress(saved)
             return saved
 
-        self._progress = self._services.notifications.transact(self._tenant, decide)
+        self._progress = self._backlog.store.transact(self._backlog.tenant, write)

@@ -17,7 +17,7 @@ from socket import getaddrinfo
 from typing import NamedTuple
 
 from thumbtally.model.identity import digest
-from thumbtally.model.notifications import Webhook
+from thumbtally.model.notifications import StoredWebhook
 from thumbtally.notifications import addresses
 from thumbtally.notifications.addresses import Networks, NotAllowed, Target
 
@@ -26,10 +26,10 @@ _CONNECT_SECONDS = 5
 _SECRET_PREFIX = "whsec_"
 
 
-class Outcome(NamedTuple):
+class PostResult(NamedTuple):
     status: int | None
     error: str | None
-    """None if it was delivered. It never quotes the receiver or the URL."""
+    """None if the event was delivered. It never quotes the receiver or the URL."""
 
 
 def allowed_networks() -> Networks:
@@ -40,78 +40,93 @@ def new_secret() -> str:
     return _SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
 
 
-def post(webhook: Webhook, event_id: str, document: object) -> Outcome:
+def post(webhook: StoredWebhook, event_id: str, document: object) -> PostResult:
     body = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
-    headers = {"Content-Type": "application/json", "User-Agent": "Thumbtally", **_signed(webhook, event_id, body)}
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "Thumbtally",
+        **_signature_headers(webhook, event_id, body),
+    }
     ends_at = time.monotonic() + PATIENCE_SECONDS
     try:
         networks = allowed_networks()
         target = addresses.target_of(webhook.url, networks)
         with _connect(target, networks, ends_at) as connected:
-            status = _exchange(connected, target, headers, body, ends_at)
+            status = _send_request(connected, target, headers, body, ends_at)
     except NotAllowed as refusal:
-        return Outcome(None, f"The URL {refusal}.")
+        return PostResult(None, f"The URL {refusal}.")
     except (OSError, HTTPException) as error:
-        is_late = isinstance(error, TimeoutError) or time.monotonic() >= ends_at
-        return Outcome(None, "The receiver did not answer in time." if is_late else _described(error))
-    redirect = ", and redirects are not followed" if 300 <= status < 400 else ""
-    return Outcome(status, None if 200 <= status < 300 else f"The receiver answered {status}{redirect}.")
+        if isinstance(error, TimeoutError) or time.monotonic() >= ends_at:
+            return PostResult(None, "The receiver did not answer in time.")
+        return PostResult(None, _describe_failure(error))
+    if 200 <= status < 300:
+        return PostResult(status, None)
+    if 300 <= status < 400:
+        return PostResult(status, f"The receiver answered {status}, and redirects are not followed.")
+    return PostResult(status, f"The receiver answered {status}.")
 
 
-def _signed(webhook: Webhook, event_id: str, body: bytes) -> dict[str, str]:
+def _signature_headers(webhook: StoredWebhook, event_id: str, body: bytes) -> dict[str, str]:
     """The headers of Standard Webhooks. Each webhook gives an event its own id, since two may share a receiver."""
-    message_id, now = f"msg_{digest(webhook.webhook_id, event_id, length=26)}", str(int(time.time()))
+    message_id = f"msg_{digest(webhook.webhook_id, event_id, length=26)}"
+    now = str(int(time.time()))
     key = base64.b64decode(webhook.secret.removeprefix(_SECRET_PREFIX))
-    signature = base64.b64encode(hmac.digest(key, f"{message_id}.{now}.".encode() + body, "sha256")).decode()
+    signed_content = f"{message_id}.{now}.".encode() + body
+    signature = base64.b64encode(hmac.digest(key, signed_content, "sha256")).decode()
     return {"webhook-id": message_id, "webhook-timestamp": now, "webhook-signature": f"v1,{signature}"}
 
 
 def _seconds_until(ends_at: float) -> float:
-    if (left := ends_at - time.monotonic()) <= 0:
+    left = ends_at - time.monotonic()
+    if left <= 0:
         raise TimeoutError
     return left
 
 
 def _connect(target: Target, networks: Networks, ends_at: float) -> socket.socket:
     """The name is looked up once, and the socket is given the very address that was checked."""
-    failure: Exception = socket.gaierror()
-    for family, kind, protocol, _, place in getaddrinfo(target.host, target.port, type=socket.SOCK_STREAM):
+    failures: list[Exception] = []
+    for family, kind, protocol, _, address in getaddrinfo(target.host, target.port, type=socket.SOCK_STREAM):
         attempt = None
         try:
-            addresses.require_allowed(ip_address(place[0]), target.secure, networks)
+            addresses.require_allowed(ip_address(address[0]), target.secure, networks)
             attempt = socket.socket(family, kind, protocol)
             attempt.settimeout(min(_CONNECT_SECONDS, _seconds_until(ends_at)))
-            attempt.connect(place)
+            attempt.connect(address)
             return attempt
         except (NotAllowed, OSError) as error:
             if attempt:
                 attempt.close()
-            # The first address is the preferred one, so its failure says the most.
-            failure = error if isinstance(failure, socket.gaierror) else failure
-    raise failure
+            failures.append(error)
+    if not failures:
+        raise socket.gaierror
+    # The first address is the preferred one, so its failure says the most.
+    raise failures[0]
 
 
-def _exchange(connected: socket.socket, target: Target, headers: dict[str, str], body: bytes, ends_at: float) -> int:
+def _send_request(
+    connected: socket.socket, target: Target, headers: dict[str, str], body: bytes, ends_at: float
+) -> int:
     seconds = _seconds_until(ends_at)
     connected.settimeout(seconds)
-    # A socket's time-out starts again with each byte, so a timer cuts off a receiver that drips its answer.
+    # A socket's time-out starts again with each byte, so a timer cuts off a receiver that answers a byte at a time.
     with connected.dup() as spare:
-        timer = threading.Timer(seconds, _shut, [spare])
+        timer = threading.Timer(seconds, _shut_down, [spare])
         timer.daemon = True
         timer.start()
         try:
-            with closing(_speaking_http(connected, target)) as connection:
+            with closing(_http_connection_over(connected, target)) as connection:
                 # A receiver may answer 413 and hang up before the body is sent, and that answer is still there to read.
                 with suppress(ConnectionError, ssl.SSLEOFError):
                     connection.request("POST", target.path, body, headers)
-                with connection.getresponse() as answer:
-                    return answer.status
+                with connection.getresponse() as response:
+                    return response.status
         finally:
             timer.cancel()
             timer.join()
 
 
-def _speaking_http(connected: socket.socket, target: Target) -> HTTPConnection:
+def _http_connection_over(connected: socket.socket, target: Target) -> HTTPConnection:
     if target.secure:
         connection: HTTPConnection = HTTPSConnection(target.host, target.port, context=_tls())
         connection.sock = _tls().wrap_socket(connected, server_hostname=target.host.removesuffix("."))
@@ -127,12 +142,12 @@ def _tls() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-def _shut(connected: socket.socket) -> None:
+def _shut_down(connected: socket.socket) -> None:
     with suppress(OSError):
         connected.shutdown(socket.SHUT_RDWR)
 
 
-def _described(error: Exception) -> str:
+def _describe_failure(error: Exception) -> str:
     match error:
         case socket.gaierror():
             return "The host's name was not found."

@@ -1,4 +1,4 @@
-"""Events as messages for Slack, in which nothing that a user wrote can ping or link."""
+"""Writes events as messages for Slack. Nothing that a user wrote can mention anyone or become a link."""
 
 import html
 import re
@@ -6,63 +6,91 @@ from collections.abc import Mapping
 from typing import Any
 
 from thumbtally.model.feedback_types import THUMBS, FeedbackType
+from thumbtally.model.instants import from_millis
+from thumbtally.model.notifications import AlertNotice, RaterFigures
 
-_NAME, _LABELS, _TEXT = 100, 200, 450
-"""The room for each kind of part. Together they stay under 3,000 characters, and Slack advises 4,000."""
-_FIELDS = {"modelId": "Model", "entityName": "Entity", "feedbackSource": "Source", "conversationId": "Conversation"}
-_TEXTS = {"comment": "Comment", "correction": "Correction", "prompt": "Prompt", "completion": "Answer"}
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# These lengths together keep a message under 3,000 characters. Slack advises at most 4,000.
+_NAME_LENGTH = 100
+_LIST_LENGTH = 200
+_TEXT_LENGTH = 450
+
+_SHOWN_FIELDS = {
+    "modelId": "Model",
+    "entityName": "Entity",
+    "feedbackSource": "Source",
+    "conversationId": "Conversation",
+}
+_QUOTED_FIELDS = {"comment": "Comment", "correction": "Correction", "prompt": "Prompt", "completion": "Answer"}
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Slack makes links of bare addresses, with or without a scheme, and can make mentions of @ and # names.
-_LINKING = re.compile(r"[@#](?=\S)|:(?=[^\s\d])|\.(?=[^\W\d])|\.(?=\d+\.\d+\.\d)")
+_STARTS_A_LINK = re.compile(r"[@#](?=\S)|:(?=[^\s\d])|\.(?=[^\W\d])|\.(?=\d+\.\d+\.\d)")
+_ZERO_WIDTH_SPACE = "\u200b"
 
 
-def plain(words: object, room: int) -> str:
-    """On one line, so that it cannot pass for a line of ours. `room` counts what is sent, escapes included."""
-    line = " ".join(_CONTROLS.sub(" ", str(words)[: 4 * room]).split())
-    escaped = html.escape(_LINKING.sub("\\g<0>\u200b", line), quote=False)
-    if len(escaped) <= room and len(str(words)) <= 4 * room:
+def escape(words: object, length: int) -> str:
+    """A user's text on one line, so that it cannot pass for a line of ours. `length` includes the escapes."""
+    text = str(words)
+    start = text[: 4 * length]
+    one_line = " ".join(_CONTROL_CHARACTERS.sub(" ", start).split())
+    unlinked = _STARTS_A_LINK.sub(r"\g<0>" + _ZERO_WIDTH_SPACE, one_line)
+    escaped = html.escape(unlinked, quote=False)
+    if len(escaped) <= length and start == text:
         return escaped
-    return re.sub(r"&\w*$", "", escaped[: room - 1]) + "…"
+    # The cut must not leave half of an escape such as `&amp;`.
+    return re.sub(r"&\w*$", "", escaped[: length - 1]) + "…"
 
 
-def of_change(change: Mapping[str, Any]) -> str:
+def change_message(change: Mapping[str, Any]) -> str:
+    """`change` is what a JSON webhook would get, so a webhook without text shows none here either."""
     if change["type"] == "removed":
-        return f"*Feedback removed:* {plain(change['feedbackId'], _NAME)}"
+        return f"*Feedback removed:* {escape(change['feedbackId'], _NAME_LENGTH)}"
     record = change["feedback"]
     heading = "New feedback" if change["type"] == "added" else f"Feedback marked {record['reviewStatus']}"
-    lines = [f"*{heading}:* {_opinion(record)}"]
-    if about := [f"{label}: {plain(record[name], _NAME)}" for name, label in _FIELDS.items() if record[name]]:
-        lines.append(" · ".join(about))
+    lines = [f"*{heading}:* {_type_and_value(record)}"]
+    details = [
+        f"{label}: {escape(record[name], _NAME_LENGTH)}" for name, label in _SHOWN_FIELDS.items() if record[name]
+    ]
+    if details:
+        lines.append(" · ".join(details))
     if record["reasons"]:
-        lines.append(f"Reasons: {plain(', '.join(record['reasons']), _LABELS)}")
-    lines += [f"> *{label}:* {plain(record[name], _TEXT)}" for name, label in _TEXTS.items() if record.get(name)]
+        lines.append(f"Reasons: {escape(', '.join(record['reasons']), _LIST_LENGTH)}")
+    for name, label in _QUOTED_FIELDS.items():
+        if record.get(name):
+            lines.append(f"> *{label}:* {escape(record[name], _TEXT_LENGTH)}")
     return "\n".join(lines)
 
 
-def _opinion(record: Mapping[str, Any]) -> str:
-    name, value = plain(record["feedbackType"], _NAME), record.get("value")
+def _type_and_value(record: Mapping[str, Any]) -> str:
+    type_name = escape(record["feedbackType"], _NAME_LENGTH)
+    value = record.get("value")
     if value is None:
-        return name
+        return type_name
     if record["feedbackType"] == THUMBS.name and not isinstance(value, str):
-        return f"{name} {'up' if THUMBS.score(value) else 'down'}"
-    return f"{name} = {plain(value, _NAME)}"
+        direction = "up" if THUMBS.polarity(value) == "liked" else "down"
+        return f"{type_name} {direction}"
+    return f"{type_name} = {escape(value, _NAME_LENGTH)}"
 
 
-def of_firing(firing: Mapping[str, Any], feedback_type: FeedbackType) -> str:
-    name, at = plain(firing["name"], _LABELS), _time(firing["at"])
-    if firing["resolvedAt"]:
-        ended = _time(firing["resolvedAt"])
-        return f"*Alert resolved:* {name}\nIt fired at {at}, and no hour was bad in the day up to {ended}."
-    style = ".1%" if feedback_type.is_rate else ".4g"
-    before, after = (
-        f"{firing[side]['mean']:{style}} from {firing[side]['raters']:,} raters" for side in ("before", "after")
-    )
-    hours = "hour" if firing["hours"] == 1 else f"{firing['hours']} hours"
+def alert_message(notice: AlertNotice, feedback_type: FeedbackType) -> str:
+    alert, firing = notice.alert, notice.firing
+    name = escape(alert.name, _LIST_LENGTH)
+    fired_at = _time(firing.at)
+    if firing.resolved_at is not None:
+        resolved_at = _time(firing.resolved_at)
+        return f"*Alert resolved:* {name}\nIt fired at {fired_at}, and no hour was bad in the day up to {resolved_at}."
+    before, after = (_mean_and_raters(side, feedback_type) for side in firing.sides)
+    hours = "hour" if alert.hours == 1 else f"{alert.hours} hours"
+    type_name = escape(alert.feedback_type, _NAME_LENGTH)
     return (
-        f"*Alert fired:* {name}\n{plain(firing['feedbackType'], _NAME)} stood at {after} in the {hours} up to {at}, "
-        f"against {before} in the 14 days before."
+        f"*Alert fired:* {name}\n"
+        f"{type_name} stood at {after} in the {hours} up to {fired_at}, against {before} in the 14 days before."
     )
 
 
-def _time(instant: str) -> str:
-    return f"{instant[:10]} {instant[11:16]} UTC"
+def _mean_and_raters(figures: RaterFigures, feedback_type: FeedbackType) -> str:
+    number_format = ".1%" if feedback_type.is_rate else ".4g"
+    return f"{figures.mean:{number_format}} from {figures.raters:,} raters"
+
+
+def _time(millis: int) -> str:
+    return f"{from_millis(millis):%Y-%m-%d %H:%M} UTC"

@@ -1,80 +1,104 @@
-"""The filters of a webhook or an alert: the list's query parameters, as a JSON object that can be stored."""
+"""The filters of a webhook or an alert: the list's query parameters, as a JSON object that can be stored.
+
+A user's id is stored only as a digest, so that an erasure has nothing to remove here.
+"""
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import tzinfo
 from typing import Any
 
 from pydantic_core import PydanticSerializationError, to_json
 
 from thumbtally.errors import InvalidInput, Issue
-from thumbtally.http.request import checked
 from thumbtally.model.analytics import Fact
 from thumbtally.model.identity import id_digest
-from thumbtally.model.records import FILTER_FIELDS
+from thumbtally.model.records import SCALAR_FIELDS
+from thumbtally.model.validation import validate
+from thumbtally.querying.audience import counting_no_source_as_user
 from thumbtally.querying.filters import Filter
-from thumbtally_functions.api.queries import Filters
+from thumbtally.querying.parameters import parse_filter
+from thumbtally.schemas.filters import FilterParameters
 
 _MOST_BYTES = 8000
-_PEOPLE = ("userId", "feedbackUserId")
+_USER_PARAMETERS = ("userId", "feedbackUserId")
 
 
-def _hidden(user_id: str) -> str:
-    return f"digest:{id_digest(user_id)}"
+@dataclass(frozen=True)
+class StoredFilters:
+    parameters: FilterParameters
+    """All parameters but those that name a user."""
+    filters: Filter
+    """The same, parsed."""
+    user_digests: dict[str, str]
+    """For each field that must name a certain user, the digest of that user's id."""
+
+    @classmethod
+    def read(cls, stored: Mapping[str, Any]) -> "StoredFilters":
+        user_digests = {SCALAR_FIELDS[name]: stored[name] for name in _USER_PARAMETERS if name in stored}
+        parameters, filters = _parse({name: value for name, value in stored.items() if name not in _USER_PARAMETERS})
+        return cls(parameters, filters, user_digests)
+
+    def matches_users(self, fact: Fact) -> bool:
+        for field, digest in self.user_digests.items():
+            if field not in fact.fields or _user_digest(fact.fields[field]) != digest:
+                return False
+        return True
+
+    def passes(self, fact: Fact) -> bool:
+        """Whether a webhook with these filters takes the record."""
+        return counting_no_source_as_user(self.filters).passes(fact) and self.matches_users(fact)
 
 
-def _parameter(name: str, given: object) -> str | list[str]:
-    if isinstance(given, list) and all(isinstance(each, str) for each in given):
-        return given
-    if not isinstance(given, str | int | float):
-        raise InvalidInput(
-            name[:80], "must be a string, a number, true or false; tag and reason can be lists of strings"
-        )
-    if isinstance(given, float) and not math.isfinite(given):  # Once stored, no answer could list it again.
-        raise InvalidInput(name[:80], "must be a finite number or a string")
-    # In a query, quotes tell the string "3" from the number.
-    return given if isinstance(given, str) and name != "value" else json.dumps(given)
-
-
-def _parsed(given: Mapping[str, Any]) -> tuple[Filters, Filter]:
-    try:
-        if isinstance(given.get("value"), bool):
-            raise InvalidInput("value", "must be a finite number or a string")
-        query = checked(Filters, {name: _parameter(name, each) for name, each in given.items()})
-        return query, query.filters()
-    except InvalidInput as error:
-        first, *more = (Issue(f"filters.{field}", message) for field, message in error.issues)
-        raise InvalidInput(*first, more) from None
-
-
-def to_store(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Refuses what the list would. A user's id becomes a digest, so that no erasure has to find it here."""
+def prepare_to_store(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Refuse what the list would refuse, and replace each user's id by its digest."""
     try:
         size = len(to_json(given))
     except PydanticSerializationError:
         raise InvalidInput("filters", "must be a flat object of valid Unicode") from None
     if size > _MOST_BYTES:
         raise InvalidInput("filters", f"must be at most {_MOST_BYTES} bytes as JSON")
-    _parsed(given)
-    return {name: _hidden(str(_parameter(name, each))) if name in _PEOPLE else each for name, each in given.items()}
+    _parse(given)
+    stored = dict(given)
+    for name in _USER_PARAMETERS:
+        if name in given:
+            stored[name] = _user_digest(str(_as_parameter(name, given[name])))
+    return stored
 
 
-@dataclass(frozen=True)
-class StoredFilters:
-    filters: Filter
-    """All but the people."""
-    people: dict[str, str]
-    zone: tzinfo
+def _user_digest(user_id: str) -> str:
+    return f"digest:{id_digest(user_id)}"
 
-    @classmethod
-    def read(cls, stored: Mapping[str, Any]) -> "StoredFilters":
-        query, filters = _parsed({name: each for name, each in stored.items() if name not in _PEOPLE})
-        return cls(filters, {FILTER_FIELDS[name]: stored[name] for name in _PEOPLE if name in stored}, query.zone())
 
-    def names_its_people(self, fact: Fact) -> bool:
-        return all(name in fact.fields and _hidden(fact.fields[name]) == each for name, each in self.people.items())
+def _parse(given: Mapping[str, Any]) -> tuple[FilterParameters, Filter]:
+    with _errors_under("filters"):
+        query = {name: _as_parameter(name, value) for name, value in given.items()}
+        parameters = validate(FilterParameters, query)
+        return parameters, parse_filter(parameters)
 
-    def passes(self, fact: Fact) -> bool:
-        return self.filters.passes(fact) and self.names_its_people(fact)
+
+@contextmanager
+def _errors_under(parent: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidInput as error:
+        first, *more = [Issue(f"{parent}.{issue.field}", issue.message) for issue in error.issues]
+        raise InvalidInput(first.field, first.message, more) from None
+
+
+def _as_parameter(name: str, given: object) -> str | list[str]:
+    """A JSON value, spelled as it would be in a query."""
+    if isinstance(given, list) and all(isinstance(item, str) for item in given):
+        return given
+    if not isinstance(given, str | int | float):
+        expected = "must be a string, a number, true or false; tag and reason can be lists of strings"
+        raise InvalidInput(name[:80], expected)
+    is_infinite = isinstance(given, float) and not math.isfinite(given)
+    if is_infinite or (name == "value" and isinstance(given, bool)):
+        raise InvalidInput(name[:80], "must be a finite number or a string")
+    if isinstance(given, str) and name != "value":
+        return given
+    # A value keeps its quotes, which tell the string "3" from the number.
+    return json.dumps(given)

@@ -1,17 +1,17 @@
-"""How many answers there were to rate, which says how much silence lies behind the votes."""
+"""How many answers there were to rate, which shows how few of them the votes cover."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from thumbtally.counting.counters import HAS_REASONS
-from thumbtally.errors import RebuildNeeded
 from thumbtally.model.analytics import FactKind
 from thumbtally.querying.engine import Engine
 from thumbtally.querying.filters import REASON, Filter
 from thumbtally.querying.query import Group, Query
 
-_OF_A_RECORD = {"feedback_type", "feedback_source", "value", REASON, HAS_REASONS, "review_status", "self_reported"}
-"""Only a record has these, so they do not narrow the answers."""
+_RECORD_ONLY = {"feedback_type", "feedback_source", "value", REASON, HAS_REASONS, "review_status", "self_reported"}
+"""An answer has none of these fields, so a filter on one does not narrow the answers."""
 
 
 @dataclass(frozen=True)
@@ -20,30 +20,40 @@ class AnswerCounts:
     by_group: dict[Group, int]
     """Where the query groups by a field that only a record has, these groups hold None."""
 
-    def group_of(self, group: Group) -> Group:
-        """The group of answers that a group of votes was given on."""
-        return tuple(None if name in _OF_A_RECORD else value for name, value in zip(self.group_by, group, strict=True))
-
     def of(self, group: Group = ()) -> int:
-        return self.by_group.get(self.group_of(group), 0)
+        """The number of answers that this group of votes could have been given on."""
+        return self.by_group.get(self._answer_group(group), 0)
+
+    def groups_without_votes(self, groups_with_votes: Iterable[Group]) -> set[Group]:
+        return self.by_group.keys() - {self._answer_group(group) for group in groups_with_votes}
+
+    def _answer_group(self, group: Group) -> Group:
+        return tuple(None if name in _RECORD_ONLY else value for name, value in zip(self.group_by, group, strict=True))
 
 
 def answers_filter(engine: Engine, filters: Filter, group_by: Sequence[str] = ()) -> tuple[Filter, set[str]]:
-    """The filter of the answers that these records could be on, and the fields by which answers are not counted."""
-    if "answers" not in engine.layout:
-        raise RebuildNeeded("Answers are not counted yet for this tenant. Run `thumbtally rebuild` once to count them.")
-    filters = filters.without({*_OF_A_RECORD, "feedback_user_id"}).of_kind(FactKind.ANSWER)
-    return filters, {*filters.fields, *group_by} - _OF_A_RECORD - set(engine.layout["answers"].dimensions)
+    """The filter of the answers that these records could be on, and its fields by which answers are not counted."""
+    filters = filters.without({*_RECORD_ONLY, "feedback_user_id"}).of_kind(FactKind.ANSWER)
+    needed = {*filters.fields, *group_by} - _RECORD_ONLY
+    return filters, needed - set(engine.layout["answers"].dimensions)
 
 
 def count_answers(engine: Engine, filters: Filter, group_by: Sequence[str] = ()) -> AnswerCounts | None:
-    """None where a filter or a group is a field by which answers are not counted."""
-    filters, uncounted = answers_filter(engine, filters, group_by)
-    if uncounted:
+    """Returns None if a filter or a group is on a field by which answers are not counted."""
+    filters, uncounted_fields = answers_filter(engine, filters, group_by)
+    if uncounted_fields:
         return None
-    kept = [name for name in group_by if name not in _OF_A_RECORD]
-    found = {}
-    for (group, _), tally in engine.tallies(Query(filters, kept)).items():
-        values = dict(zip(kept, group, strict=True))
-        found[tuple(map(values.get, group_by))] = tally.records
-    return AnswerCounts(group_by, found)
+    answer_fields = [name for name in group_by if name not in _RECORD_ONLY]
+    by_group = {}
+    for (group, _), tally in engine.tallies(Query(filters, answer_fields)).items():
+        values = dict(zip(answer_fields, group, strict=True))
+        full_group = tuple(values.get(name) for name in group_by)
+        by_group[full_group] = tally.records
+    return AnswerCounts(group_by, by_group)
+
+
+def per_answer_fields(votes: int, answers: int | None) -> dict[str, Any]:
+    """The two fields of a response that relate votes to answers."""
+    if not answers:
+        return {"answers": answers, "votes_per_answer": None}
+    return {"answers": answers, "votes_per_answer": votes / answers}

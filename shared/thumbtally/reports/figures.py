@@ -1,76 +1,100 @@
-"""The figures of one feedback type, for each group and bucket of a query."""
+"""Adds up the values of one feedback type, for each group of a query and each bucket of time."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from thumbtally.counting.tally import Moments, Tally
+from thumbtally.counting.tally import Moments, Tally, mean
 from thumbtally.model.analytics import value_or_digest
-from thumbtally.model.feedback_types import FeedbackType
+from thumbtally.model.feedback_types import FeedbackType, ValueSummary
 from thumbtally.querying.engine import Engine
 from thumbtally.querying.query import Group, Query
 
 
-class Figures(NamedTuple):
+class ValueTotals(NamedTuple):
+    """The values of some records, in a form that can be added up exactly."""
+
     moments: Moments = Moments()
+    """The count and the sum of the numbers."""
     strings: int = 0
-    labels: Counter[str] | None = None
-    """How often each label of a category was given."""
+    categories: Counter[str] | None = None
+    """How often each category was given, if the type has categories."""
 
     @classmethod
-    def sum(cls, parts: Iterable["Figures"]) -> "Figures":
+    def sum(cls, parts: Iterable["ValueTotals"]) -> "ValueTotals":
         parts = list(parts)
-        labels = [part.labels for part in parts if part.labels]
-        return cls(
-            Moments.sum(part.moments for part in parts),
-            sum(part.strings for part in parts),
-            sum(labels, Counter()) if labels else None,
-        )
+        moments = Moments.sum(part.moments for part in parts)
+        strings = sum(part.strings for part in parts)
+        categories = [part.categories for part in parts if part.categories]
+        if not categories:
+            return cls(moments, strings)
+        return cls(moments, strings, sum(categories, Counter()))
 
     @property
     def votes(self) -> int:
-        """How many values are counted: the labels of a category, and the numbers of any other type."""
-        return self.labels.total() if self.labels else self.moments.n
+        """How many values count: the categories if the type has them, and otherwise the numbers."""
+        if self.categories:
+            return self.categories.total()
+        return self.moments.n
+
+    def summary(self) -> ValueSummary:
+        moments = self.moments
+        return ValueSummary(moments.n, moments.positive, mean(moments), self.strings, self.categories or {})
 
 
-OverTime = dict[int, Figures]
-"""By the start of each bucket."""
+OverTime = dict[int, ValueTotals]
+"""The totals of each bucket, by its start. A query without an interval has one bucket."""
 
 
 class Breakdown(NamedTuple):
     totals: OverTime
     groups: dict[Group, OverTime]
-    """A group of which no value is counted is left out."""
+    """A group in which no value counts is left out."""
 
 
 def breakdown(engine: Engine, feedback_type: FeedbackType, query: Query) -> Breakdown:
     groups = _by_group(engine, feedback_type, query)
-    overall = _by_group(engine, feedback_type, replace(query, group_by=())) if query.can_have_several_groups else groups
-    by_bucket: dict[int, list[Figures]] = defaultdict(list)
-    for series in overall.values():
-        for bucket, figures in series.items():
-            by_bucket[bucket].append(figures)
-    return Breakdown(
-        {bucket: Figures.sum(parts) for bucket, parts in by_bucket.items()},
-        {group: series for group, series in groups.items() if any(each.votes for each in series.values())},
-    )
+    disjoint_groups = groups
+    if query.can_have_several_groups:
+        # A record with two tags is in two groups, so the totals need a query of their own.
+        disjoint_groups = _by_group(engine, feedback_type, replace(query, group_by=()))
+
+    by_bucket: dict[int, list[ValueTotals]] = defaultdict(list)
+    for over_time in disjoint_groups.values():
+        for bucket, part in over_time.items():
+            by_bucket[bucket].append(part)
+    totals = {bucket: ValueTotals.sum(parts) for bucket, parts in by_bucket.items()}
+    return Breakdown(totals, {group: over_time for group, over_time in groups.items() if _has_votes(over_time)})
+
+
+def _has_votes(over_time: OverTime) -> bool:
+    return any(part.votes for part in over_time.values())
 
 
 def _by_group(engine: Engine, feedback_type: FeedbackType, query: Query) -> dict[Group, OverTime]:
-    """Counters and facts know a string only by its digest, so a category's labels are found by theirs."""
-    labels = {value_or_digest(label): label for label in feedback_type.categories}
-
-    def figures(tally: Tally) -> Figures:
-        if labels:
-            return Figures(labels=Counter({labels[each]: n for each, n in tally.labels.items() if each in labels}))
-        return Figures(tally.moments(), tally.strings)
-
     found: dict[Group, OverTime] = defaultdict(dict)
-    for (group, bucket), tally in engine.tallies(replace(query, needs="labels") if labels else query).items():
-        if labels:
-            group = tuple(
-                labels.get(v, v) if name == "value" else v for name, v in zip(query.group_by, group, strict=True)
-            )
-        found[group][bucket] = figures(tally)
+    if not feedback_type.categories:
+        for (group, bucket), tally in engine.tallies(query).items():
+            found[group][bucket] = ValueTotals(tally.moments(), tally.strings)
+        return found
+
+    # The analytics table holds only the digest of a string, so each category is recognised by its digest.
+    by_digest = {value_or_digest(category): category for category in feedback_type.categories}
+    for (group, bucket), tally in engine.tallies(replace(query, needs="labels")).items():
+        named_group = _with_category_names(query, group, by_digest)
+        found[named_group][bucket] = _count_categories(tally, by_digest)
     return found
+
+
+def _count_categories(tally: Tally, by_digest: dict[Any, str]) -> ValueTotals:
+    counts = {by_digest[digest]: count for digest, count in tally.labels.items() if digest in by_digest}
+    return ValueTotals(categories=Counter(counts))
+
+
+def _with_category_names(query: Query, group: Group, by_digest: dict[Any, str]) -> Group:
+    values = list(group)
+    for index, field in enumerate(query.group_by):
+        if field == "value":
+            values[index] = by_digest.get(values[index], values[index])
+    return tuple(values)

@@ -1,52 +1,75 @@
-"""Counting the self-reported records that a native figure leaves out, at a cost that no rater can raise far."""
+"""Counts the self-reported records that a figure leaves out.
+
+Any end user can send such records, so this count reads only a bounded number of items. Past that it is an upper bound.
+"""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from thumbtally.errors import QueryTooBroad
 from thumbtally.model.analytics import FactKind, Series
 from thumbtally.model.instants import HOUR
+from thumbtally.querying.audience import Audience
 from thumbtally.querying.engine import Engine
 from thumbtally.querying.filters import Filter
 
-_BUDGET = 250
-"""How many counters and facts are read for an exact count, before a bound has to do."""
+_MOST_ITEMS_READ = 250
 
 
-class LeftOut(NamedTuple):
+class _LeftOut(NamedTuple):
     records: int = 0
     is_bound: bool = False
     """Whether the true number may be smaller."""
 
 
-def left_out(engine: Engine, *sides: Filter) -> LeftOut:
-    """How many pass the filter, or either of the two. Each names one type."""
-    # These counters are read even for a tenant with no such record, so that the first one changes no query's cost.
+def left_out_fields(engine: Engine, audience: Audience, *sides: Filter) -> dict[str, Any]:
+    """The fields of `FiguresResponse`, for figures that cover one filter or the two sides of a decision."""
+    if not audience.leaves_out_self_reported:
+        return {"left_out": 0}
+    # These counters are read even if the tenant has no such record, so that the first one changes no query's cost.
     engine = replace(engine, kinds=engine.kinds | {FactKind.SELF_REPORTED})
-    a, b = (filters.of_kind(FactKind.SELF_REPORTED) for filters in (sides[0], sides[-1]))
+    a = sides[0].of_kind(FactKind.SELF_REPORTED)
+    b = sides[-1].of_kind(FactKind.SELF_REPORTED)
+    left_out = _count_in_either(engine, a, b)
+    if left_out.is_bound:
+        return {"left_out": left_out.records, "left_out_is_bound": True}
+    return {"left_out": left_out.records}
+
+
+def _count_in_either(engine: Engine, a: Filter, b: Filter) -> _LeftOut:
     if a == b:
-        return _of_one(engine, a)
-    found = [_of_one(engine, a), _of_one(engine, b)]
-    in_both = LeftOut()
+        return _count(engine, a)
+    in_a = _count(engine, a)
+    in_b = _count(engine, b)
+    in_both = _LeftOut()
     # Only tags and reasons can put a record on both sides.
-    if a.all_of != b.all_of and all(each.records for each in found):
-        for name, labels in b.all_of.items():
-            a = a.having(name, *labels)
-        in_both = _of_one(engine, a)
-    is_bound = any(each.is_bound for each in [*found, in_both])
-    return LeftOut(sum(each.records for each in found) - (0 if is_bound else in_both.records), is_bound)
+    if a.all_of != b.all_of and in_a.records and in_b.records:
+        both = a
+        for name, wanted in b.all_of.items():
+            both = both.having(name, *wanted)
+        in_both = _count(engine, both)
+    if in_a.is_bound or in_b.is_bound or in_both.is_bound:
+        return _LeftOut(in_a.records + in_b.records, is_bound=True)
+    return _LeftOut(in_a.records + in_b.records - in_both.records)
 
 
-def _of_one(engine: Engine, filters: Filter) -> LeftOut:
+def _count(engine: Engine, filters: Filter) -> _LeftOut:
     if filters.is_empty:
-        return LeftOut()
-    known = {"feedback_type", *engine.layout["left-out"].dimensions}
-    start, end = filters.start - filters.start % HOUR, filters.end + -filters.end % HOUR
-    wider = replace(filters.without(filters.fields - known), start=start, end=end)
+        return _LeftOut()
+    wider = _widened_to_counters(engine, filters)
     bound = engine.count(wider, Series("left-out", filters.only("feedback_type")))
     if bound == 0 or wider == filters:
-        return LeftOut(bound)
+        return _LeftOut(bound)
+    frugal_engine = replace(engine, budget=_MOST_ITEMS_READ, counter_cost=1)
     try:
-        return LeftOut(replace(engine, budget=_BUDGET, counter_cost=1).count(filters))
+        return _LeftOut(frugal_engine.count(filters))
     except QueryTooBroad:
-        return LeftOut(bound, is_bound=True)
+        return _LeftOut(bound, is_bound=True)
+
+
+def _widened_to_counters(engine: Engine, filters: Filter) -> Filter:
+    """The nearest filter that the `left-out` counters can answer: whole hours, and only the fields that they hold."""
+    counted_fields = {"feedback_type", *engine.layout["left-out"].dimensions}
+    start = filters.start - filters.start % HOUR
+    end = filters.end + -filters.end % HOUR
+    return replace(filters.without(filters.fields - counted_fields), start=start, end=end)

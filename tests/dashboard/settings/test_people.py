@@ -86,7 +86,7 @@ def test_a_mistyped_id_does_not_look_like_a_success(settings, chatted):
 
 
 def test_every_page_of_a_persons_data_is_gathered(settings, page, tenant, monkeypatch):
-    monkeypatch.setattr("thumbtally_functions.privacy.handler._ENTRIES_IN_A_PAGE", 5)
+    monkeypatch.setattr("thumbtally_functions.privacy.people._ENTRIES_IN_A_PAGE", 5)
     tenant.load(*({"feedbackUserId": ALICE, "comment": f"No. {n}"} for n in range(12)))
     settings.visit(key_with(tenant, "observability:read"), "people")
     pages = settings.requests("POST", "/v1/access")

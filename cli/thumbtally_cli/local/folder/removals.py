@@ -23,7 +23,7 @@ ROUTES_THAT_REMOVE = {
     "POST /v1/deletions",
     "DELETE /api/observability/feedback",
     "PUT /api/observability/feedback/{feedbackId}",
-    "PUT /api/observability/feedback/{feedbackId+}",
+    "PUT /api/observability/feedback/{proxy+}",
 }
 
 

@@ -1,38 +1,30 @@
 """The Python client. The names listed here are the whole public Python surface."""
 
-from thumbtally.client.answers import (
-    Aggregate,
-    Analytics,
-    Breakdown,
-    Change,
-    Changes,
-    Decision,
-    FeedbackList,
-    FeedbackType,
-    History,
-    Identity,
-    ImportCounts,
-    Message,
-    MessagePage,
-    Percentiles,
-    Record,
-    Registered,
-    Reviews,
-    Side,
-    Stats,
-    TimeSeries,
-    Token,
-)
 from thumbtally.client.clients import AsyncClient, Client
 from thumbtally.client.connection import ApiError, Unreachable
-from thumbtally.client.keys import Key, NewKey
-from thumbtally.client.notifications import Alert, AlertPreview, Firing, NewWebhook, Webhook, WebhookTest
-from thumbtally.client.privacy import PersonalData, PersonalMessage, Receipt, Removed, RetentionPreview, Settings
+from thumbtally.client.mastra_responses import Aggregate, Breakdown, FeedbackList, Percentiles, TimeSeries
 from thumbtally.client.recording.recorder import RecordedAnswer, Recorder
-from thumbtally.client.reviewing import Agreement, ListedAnswer
 from thumbtally.errors import ThumbtallyError
 from thumbtally.model.messages import NewMessage
 from thumbtally.model.records import Feedback, ImportRow
+from thumbtally.schemas.analytics import Agreement, Analytics, Decision, Side, Stats
+from thumbtally.schemas.changes import Change, Changes
+from thumbtally.schemas.credentials import KeyResponse as Key
+from thumbtally.schemas.credentials import NewKey, Token
+from thumbtally.schemas.feedback_types import TypeResponse as FeedbackType
+from thumbtally.schemas.messages import ListedAnswer, MessagePage, Registered
+from thumbtally.schemas.messages import MessageResponse as Message
+from thumbtally.schemas.notifications import AlertPreview, NewWebhook, WebhookTest
+from thumbtally.schemas.notifications import AlertResponse as Alert
+from thumbtally.schemas.notifications import FiringResponse as Firing
+from thumbtally.schemas.notifications import WebhookResponse as Webhook
+from thumbtally.schemas.privacy import ErasureResponse as Receipt
+from thumbtally.schemas.privacy import PersonalData, PersonalMessage, Removed
+from thumbtally.schemas.privacy import RetentionPreviewResponse as RetentionPreview
+from thumbtally.schemas.privacy import SettingsResponse as Settings
+from thumbtally.schemas.records import History, ImportCounts, Reviews
+from thumbtally.schemas.records import RecordResponse as Record
+from thumbtally.schemas.service import Identity
 
 __all__ = [
     "Aggregate",

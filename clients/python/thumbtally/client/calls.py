@@ -1,39 +1,44 @@
-"""What a method asks of the API, apart from how it is sent.
+"""Describes a request to the API, apart from how it is sent.
 
-Each method is written once, as a generator that yields its calls and is sent their answers. `Client` and
-`AsyncClient` differ only in how they wait.
+Each method is written once, as a generator that yields its requests and is sent their responses. `Client` and
+`AsyncClient` run the same generators, and differ only in how they wait.
 """
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
-from thumbtally.client.answers import Answer, Page
+from thumbtally.client.wire import Fields, Query
+from thumbtally.schemas.base import Page, Response
 
-A = TypeVar("A", bound=Answer)
+R = TypeVar("R", bound=Response)
 T = TypeVar("T")
-Query = Mapping[str, str | list[str]]
 
 
 @dataclass(frozen=True)
-class Call(Generic[A]):
-    answer: type[A]
+class Call(Generic[R]):
+    response_model: type[R]
     method: str
     path: str
-    body: object = None
+    body: Fields | None = None
     query: Query = field(default_factory=dict)
     rater: str | None = None
 
-    def send(self) -> "Steps[A]":
-        answer: A = yield self
-        return answer
+    def send(self) -> "Steps[R]":
+        response: R = yield self
+        return response
 
     def after(self, page: Page) -> Self | None:
-        """The call for the next page. A page can be short, or empty, and still have one after it."""
-        return replace(self, query={**self.query, "cursor": page.next_cursor}) if page.next_cursor else None
+        """The call for the next page, or None if this page is the last."""
+        if not page.next_cursor:
+            return None
+        if self.body is not None:
+            return replace(self, body={**self.body, "cursor": page.next_cursor})
+        return replace(self, query={**self.query, "cursor": page.next_cursor})
 
 
 Steps = Generator[Call[Any], Any, T]
+"""A method's requests, and at the end its result."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +47,4 @@ class Listing(Generic[T]):
 
     first: Call[Any]
     items: Callable[[Any], Sequence[T]]
-
-    def whole(self) -> Steps[list[T]]:
-        found: list[T] = []
-        call: Call[Any] | None = self.first
-        while call:
-            page = yield call
-            found += self.items(page)
-            call = call.after(page)
-        return found
+    """Takes the items out of a page."""

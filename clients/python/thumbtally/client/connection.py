@@ -1,4 +1,4 @@
-"""One call to the API: its credential, its retries and its errors."""
+"""Sends one request to the API, with its credential and its retries, and turns a failure into an error."""
 
 import asyncio
 import os
@@ -11,16 +11,18 @@ import httpx
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from thumbtally.client.answers import Answer
-from thumbtally.client.calls import A, Call, Steps, T
+from thumbtally.client.calls import Call, R, Steps, T
 from thumbtally.errors import ThumbtallyError
+from thumbtally.schemas.base import Response
 
-Outcome = httpx.Response | httpx.RequestError
+Attempt = httpx.Response | httpx.RequestError
+"""How one try of a request ended."""
 
 LOCAL_URL = "http://127.0.0.1:8080"
 _LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|::1")
 _HEADER_TEXT = re.compile(r"(?! )[^\x00-\x1f\x7f]*(?<! )")
 PASSING = {429, 500, 502, 503, 504}
+"""The statuses that are worth a retry."""
 _FIRST_PAUSE = 0.2
 _LONGEST_PAUSE = 10
 
@@ -30,7 +32,9 @@ class ApiError(ThumbtallyError):
 
     def __init__(self, message: str, status: int, code: str) -> None:
         super().__init__(message, status, code)
-        self.message, self.status, self.code = message, status, code
+        self.message = message
+        self.status = status
+        self.code = code
 
     def __str__(self) -> str:
         return self.message
@@ -40,76 +44,81 @@ class Unreachable(ThumbtallyError):
     """No answer came, so a write may or may not have been stored. Only `create_key` is not safe to repeat."""
 
 
-class Refusal(Answer):
+class Refusal(Response):
+    """The body of an error. It may come from a proxy, so either field can be missing."""
+
     error: str | None = None
     code: str | None = None
 
 
 class Endpoint:
-    """Where calls go, how they are written and read, and when they are tried again. It does no waiting itself."""
+    """Where requests go, how they are written and read, and when they are tried again. It does no waiting itself."""
 
     def __init__(self, url: str | None, key: str | None, timeout: float, retries: int) -> None:
         address = _address(url or os.environ.get("THUMBTALLY_URL") or LOCAL_URL)
         key = (key or os.environ.get("THUMBTALLY_KEY", "")).strip()
-        self._retries, self._has_key = retries, bool(key)
+        self._retries = retries
+        self._has_key = bool(key)
+        headers = {}
+        if key:
+            headers[b"Authorization"] = _header("The key", f"Bearer {key}")
         self._shown_url = str(address.copy_with(userinfo=b""))
         self.http_options: dict[str, Any] = {
             "base_url": address,
-            "headers": {b"Authorization": _header("The key", f"Bearer {key}")} if key else None,
+            "headers": headers,
             "timeout": timeout,
             # A proxy cannot reach this machine's loopback, and would be handed the key in the clear.
             "trust_env": not _LOOPBACK.fullmatch(address.host),
         }
 
-    def request(self, http: httpx.Client | httpx.AsyncClient, call: Call[A]) -> httpx.Request:
+    def request(self, http: httpx.Client | httpx.AsyncClient, call: Call[R]) -> httpx.Request:
         """Retries send this very request, so an idempotency key or a generated id holds across them."""
-        return http.build_request(
-            call.method,
-            call.path,
-            params=call.query or None,
-            content=None if call.body is None else to_json(call.body),
-            headers={
-                **({} if call.body is None else {b"Content-Type": b"application/json"}),
-                **({} if call.rater is None else {b"X-On-Behalf-Of": _header("The rater", call.rater)}),
-            },
-        )
+        headers = {}
+        content = None
+        if call.body is not None:
+            headers[b"Content-Type"] = b"application/json"
+            content = to_json(call.body)
+        if call.rater is not None:
+            headers[b"X-On-Behalf-Of"] = _header("The rater", call.rater)
+        return http.build_request(call.method, call.path, params=call.query or None, content=content, headers=headers)
 
-    def pause_after(self, outcome: Outcome, attempt: int) -> float | None:
-        """How long to wait before the next try, or None if this outcome is the last."""
+    def pause_after(self, attempt: Attempt, retries_made: int) -> float | None:
+        """How long to wait before the next try, or None if this attempt is the last."""
         asked = 0
-        if isinstance(outcome, httpx.Response):
-            header = outcome.headers.get("Retry-After", "")
+        if isinstance(attempt, httpx.Response):
+            header = attempt.headers.get("Retry-After", "")
             asked = int(header) if header.isdecimal() else 0
             # A daily limit does not lift within the few seconds that the retries last.
-            if outcome.status_code not in PASSING or asked > _LONGEST_PAUSE * self._retries:
+            if attempt.status_code not in PASSING or asked > _LONGEST_PAUSE * self._retries:
                 return None
-        if attempt >= self._retries:
+        if retries_made >= self._retries:
             return None
-        return min(max(_FIRST_PAUSE * 2.0**attempt * random.uniform(0.5, 1), asked), _LONGEST_PAUSE)
+        backoff = _FIRST_PAUSE * 2.0**retries_made * random.uniform(0.5, 1)
+        return min(max(backoff, asked), _LONGEST_PAUSE)
 
-    def read(self, call: Call[A], outcome: Outcome) -> A:
-        if isinstance(outcome, httpx.RequestError):
-            cause = str(outcome).rstrip(".") or type(outcome).__name__
-            raise Unreachable(f"No answer from {self._shown_url}: {cause}.") from outcome
-        if not outcome.is_success:
-            raise self._refusal(outcome)
+    def read(self, call: Call[R], attempt: Attempt) -> R:
+        if isinstance(attempt, httpx.RequestError):
+            cause = str(attempt).rstrip(".") or type(attempt).__name__
+            raise Unreachable(f"No answer from {self._shown_url}: {cause}.") from attempt
+        if not attempt.is_success:
+            raise self._refusal(attempt)
         try:
-            return call.answer.model_validate_json(outcome.content or b"{}")
+            return call.response_model.model_validate_json(attempt.content or b"{}")
         except ValidationError as error:
             message = f"{self._shown_url} did not answer as Thumbtally does; check the URL."
-            raise ApiError(message, outcome.status_code, "unexpected_answer") from error
+            raise ApiError(message, attempt.status_code, "unexpected_answer") from error
 
     def _refusal(self, response: httpx.Response) -> ApiError:
         try:
-            said = Refusal.model_validate_json(response.content)
+            refusal = Refusal.model_validate_json(response.content)
         except ValidationError:
-            said = Refusal()
+            refusal = Refusal()
         status = response.status_code
         phrase = httpx.codes.get_reason_phrase(status) or "Error"
-        message = said.error or f"{self._shown_url} answered {status} {phrase}."
+        message = refusal.error or f"{self._shown_url} answered {status} {phrase}."
         if status == 401 and not self._has_key:
             message = "This client has no key: give it `key`, or set THUMBTALLY_KEY."
-        return ApiError(message, status, said.code or phrase.lower().replace(" ", "_"))
+        return ApiError(message, status, refusal.code or phrase.lower().replace(" ", "_"))
 
 
 class Connection:
@@ -117,26 +126,28 @@ class Connection:
         self._endpoint = endpoint
         self.http = httpx.Client(**endpoint.http_options, transport=transport)
 
-    def send(self, call: Call[A]) -> A:
-        request, attempt = self._endpoint.request(self.http, call), 0
+    def send(self, call: Call[R]) -> R:
+        request = self._endpoint.request(self.http, call)
+        retries_made = 0
         while True:
             try:
-                outcome: Outcome = self.http.send(request)
+                attempt: Attempt = self.http.send(request)
             except httpx.RequestError as error:
-                outcome = error
-            if (pause := self._endpoint.pause_after(outcome, attempt)) is None:
-                return self._endpoint.read(call, outcome)
+                attempt = error
+            pause = self._endpoint.pause_after(attempt, retries_made)
+            if pause is None:
+                return self._endpoint.read(call, attempt)
             sleep(pause)
-            attempt += 1
+            retries_made += 1
 
     def run(self, steps: Steps[T]) -> T:
-        answer = None
+        response = None
         while True:
             try:
-                call = steps.send(answer)
+                call = steps.send(response)
             except StopIteration as end:
                 return cast(T, end.value)
-            answer = self.send(call)
+            response = self.send(call)
 
 
 class AsyncConnection:
@@ -144,26 +155,28 @@ class AsyncConnection:
         self._endpoint = endpoint
         self.http = httpx.AsyncClient(**endpoint.http_options, transport=transport)
 
-    async def send(self, call: Call[A]) -> A:
-        request, attempt = self._endpoint.request(self.http, call), 0
+    async def send(self, call: Call[R]) -> R:
+        request = self._endpoint.request(self.http, call)
+        retries_made = 0
         while True:
             try:
-                outcome: Outcome = await self.http.send(request)
+                attempt: Attempt = await self.http.send(request)
             except httpx.RequestError as error:
-                outcome = error
-            if (pause := self._endpoint.pause_after(outcome, attempt)) is None:
-                return self._endpoint.read(call, outcome)
+                attempt = error
+            pause = self._endpoint.pause_after(attempt, retries_made)
+            if pause is None:
+                return self._endpoint.read(call, attempt)
             await asyncio.sleep(pause)
-            attempt += 1
+            retries_made += 1
 
     async def run(self, steps: Steps[T]) -> T:
-        answer = None
+        response = None
         while True:
             try:
-                call = steps.send(answer)
+                call = steps.send(response)
             except StopIteration as end:
                 return cast(T, end.value)
-            answer = await self.send(call)
+            response = await self.send(call)
 
 
 def _address(url: str) -> httpx.URL:

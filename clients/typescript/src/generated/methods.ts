@@ -5,8 +5,8 @@ import type { OptionsOf, ResponseOf } from "../routes.js";
 
 /** A method for each route that has no handwritten one. */
 export class GeneratedMethods extends Connection {
-  /** This document. */
-  describe(options: OptionsOf<"GET /openapi.json"> = {}): Promise<ResponseOf<"GET /openapi.json">> {
+  /** Read this document. */
+  getOpenapi(options: OptionsOf<"GET /openapi.json"> = {}): Promise<ResponseOf<"GET /openapi.json">> {
     return this.requestWithOptions("GET /openapi.json", {}, options, {});
   }
 }

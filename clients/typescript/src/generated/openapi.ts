@@ -28,10 +28,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Mint a token with which one user's browser can rate.
+         * Create a token with which one user's browser can rate.
          * @description Needs the scope messages:write.
          */
-        post: operations["mint_token"];
+        post: operations["createToken"];
         delete?: never;
         options?: never;
         head?: never;
@@ -49,13 +49,13 @@ export interface paths {
          * List a conversation's messages, by sequence.
          * @description Needs the scope observability:read.
          */
-        get: operations["list_messages"];
+        get: operations["listMessages"];
         put?: never;
         /**
-         * Register members and messages. The first call creates the conversation.
+         * Register members and messages. The first request creates the conversation.
          * @description Needs the scope messages:write.
          */
-        post: operations["register"];
+        post: operations["registerMessages"];
         delete?: never;
         options?: never;
         head?: never;
@@ -79,7 +79,7 @@ export interface paths {
          * Overwrite a message's content, metadata, or generation and context fields. Records keep what they copied.
          * @description Needs the scope messages:write.
          */
-        patch: operations["patch_message"];
+        patch: operations["updateMessage"];
         trace?: never;
     };
     "/v1/conversations/{conversationId}": {
@@ -93,10 +93,10 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Hide a conversation at once. Its text, records and counts then go.
+         * Hide a conversation at once, and start deleting its text, records and counts.
          * @description Needs the scope messages:write.
          */
-        delete: operations["delete_conversation"];
+        delete: operations["deleteConversation"];
         options?: never;
         head?: never;
         patch?: never;
@@ -113,10 +113,10 @@ export interface paths {
          * Read the rater's records on a message, oldest first, and the selected one.
          * @description Needs the scope feedback:write or observability:write or feedback:review.
          */
-        get: operations["history"];
+        get: operations["getHistory"];
         put?: never;
         /**
-         * Rate a message. A replay of an idempotency key answers 200 with the original record.
+         * Rate a message. A repeated idempotency key gets a 200 with the original record.
          * @description Needs the scope feedback:write or observability:write or feedback:review.
          */
         post: operations["rate"];
@@ -141,7 +141,7 @@ export interface paths {
          * Read the rater's selections in a conversation.
          * @description Needs the scope feedback:write or observability:write or feedback:review.
          */
-        get: operations["selections"];
+        get: operations["getSelections"];
         put?: never;
         post?: never;
         delete?: never;
@@ -161,13 +161,33 @@ export interface paths {
          * List live records, newest first.
          * @description Needs the scope observability:read.
          */
-        get: operations["list_feedback"];
+        get: operations["listRecords"];
         put?: never;
         /**
-         * Create a free-standing record, or replace one through its id. An equal replay answers 200.
+         * Create a free-standing record, or replace one through its id. An equal repeat gets a 200.
          * @description Needs the scope feedback:write or observability:write.
          */
-        post: operations["create_feedback"];
+        post: operations["submitFeedback"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import records with their own timestamps. The request can be repeated.
+         * @description Needs the scope observability:write.
+         */
+        post: operations["importFeedback"];
         delete?: never;
         options?: never;
         head?: never;
@@ -204,10 +224,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Delete records for good. Unknown ids are passed over.
+         * Delete records for good. Unknown ids are ignored.
          * @description Needs the scope observability:delete.
          */
-        post: operations["delete_feedback"];
+        post: operations["deleteRecords"];
         delete?: never;
         options?: never;
         head?: never;
@@ -226,67 +246,7 @@ export interface paths {
          * Define a feedback type, or widen its definition.
          * @description Needs the scope observability:write.
          */
-        put: operations["define_type"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/import": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Import records with their own timestamps. The call can be repeated.
-         * @description Needs the scope observability:write.
-         */
-        post: operations["import_rows"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/erasures": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Start erasing a user.
-         * @description Needs the scope observability:delete.
-         */
-        post: operations["erase"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/erasures/{erasureId}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * See whether an erasure is done, and what it has removed so far.
-         * @description Needs the scope observability:delete.
-         */
-        get: operations["erasure_status"];
-        put?: never;
+        put: operations["defineType"];
         post?: never;
         delete?: never;
         options?: never;
@@ -302,7 +262,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Say whose credential this is, and what it may do. A page that opens can have its first lists in the same call.
+         * Say whose credential this is and what it may do. A page that opens can get its first lists with it.
          * @description Needs the scope messages:write or feedback:write or observability:read or observability:write or observability:delete or feedback:review or admin.
          */
         get: operations["me"];
@@ -325,7 +285,7 @@ export interface paths {
          * List the answers that were there to rate, newest first, or draw a uniform sample of them.
          * @description Needs the scope observability:read.
          */
-        get: operations["list_answers"];
+        get: operations["listAnswers"];
         put?: never;
         post?: never;
         delete?: never;
@@ -345,7 +305,7 @@ export interface paths {
          * List what was added, reviewed and removed after a cursor, in order.
          * @description Needs the scope observability:read.
          */
-        get: operations["list_changes"];
+        get: operations["getChanges"];
         put?: never;
         post?: never;
         delete?: never;
@@ -422,10 +382,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List the built-in and defined types, then those that records merely have had.
+         * List the built-in and defined types, then those that only records have named.
          * @description Needs the scope messages:write or feedback:write or observability:read or observability:write or observability:delete or feedback:review or admin.
          */
-        get: operations["list_types"];
+        get: operations["listTypes"];
         put?: never;
         post?: never;
         delete?: never;
@@ -442,16 +402,16 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List the tenant's keys, oldest first. The list can trail a change by about a second.
+         * List the tenant's keys, oldest first. A change can take about a second to show.
          * @description Needs the scope admin.
          */
-        get: operations["list_keys"];
+        get: operations["listKeys"];
         put?: never;
         /**
-         * Make a secret key, with some of the caller's own scopes.
+         * Create a secret key, with some of the caller's own scopes.
          * @description Needs the scope admin.
          */
-        post: operations["create_key"];
+        post: operations["createKey"];
         delete?: never;
         options?: never;
         head?: never;
@@ -469,10 +429,10 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Revoke a key, and with it the user tokens that it minted. Every function refuses it within 30 seconds.
+         * Revoke a key, and with it the user tokens that it created. Every function refuses it within 30 seconds.
          * @description Needs the scope admin.
          */
-        delete: operations["revoke_key"];
+        delete: operations["revokeKey"];
         options?: never;
         head?: never;
         patch?: never;
@@ -489,12 +449,12 @@ export interface paths {
          * Read how long text is kept, and when that was last applied.
          * @description Needs the scope admin.
          */
-        get: operations["get_settings"];
+        get: operations["getSettings"];
         /**
          * Set how long text is kept, and start removing what is older. Shortening also needs observability:delete.
          * @description Needs the scope admin.
          */
-        put: operations["save_settings"];
+        put: operations["saveSettings"];
         post?: never;
         delete?: never;
         options?: never;
@@ -515,7 +475,7 @@ export interface paths {
          * Start counting what these periods would remove. That also needs observability:read or observability:delete.
          * @description Needs the scope admin.
          */
-        post: operations["start_preview"];
+        post: operations["startRetentionPreview"];
         delete?: never;
         options?: never;
         head?: never;
@@ -533,7 +493,7 @@ export interface paths {
          * Read a preview's counts so far.
          * @description Needs the scope admin.
          */
-        get: operations["get_preview"];
+        get: operations["getRetentionPreview"];
         put?: never;
         post?: never;
         delete?: never;
@@ -552,10 +512,50 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Read a page of a person's data. It is a POST so that their id is in no address.
+         * Read a page of a person's data.
          * @description Needs the scope observability:read.
          */
-        post: operations["access"];
+        post: operations["getPersonalData"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/erasures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start erasing a user.
+         * @description Needs the scope observability:delete.
+         */
+        post: operations["erase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/erasures/{erasureId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read whether an erasure is done, and what it has removed so far.
+         * @description Needs the scope observability:delete.
+         */
+        get: operations["getReceipt"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -570,37 +570,17 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List the webhooks, oldest first, with how their deliveries are going.
+         * List the webhooks, oldest first, with the state of their deliveries.
          * @description Needs the scope admin.
          */
-        get: operations["list_webhooks"];
+        get: operations["listWebhooks"];
         put?: never;
         /**
          * Post events to a URL from now on. This also needs the scope observability:read.
          * @description Needs the scope admin.
          */
-        post: operations["create_webhook"];
+        post: operations["createWebhook"];
         delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/webhooks/{webhookId}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /**
-         * Remove a webhook. Events that were waiting are not sent.
-         * @description Needs the scope admin.
-         */
-        delete: operations["delete_webhook"];
         options?: never;
         head?: never;
         patch?: never;
@@ -619,8 +599,28 @@ export interface paths {
          * Post a test event at once, and say how the receiver answered.
          * @description Needs the scope admin.
          */
-        post: operations["test_webhook"];
+        post: operations["testWebhook"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/{webhookId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete a webhook. Events that were waiting are not sent.
+         * @description Needs the scope admin.
+         */
+        delete: operations["deleteWebhook"];
         options?: never;
         head?: never;
         patch?: never;
@@ -637,13 +637,13 @@ export interface paths {
          * List the alerts, oldest first, with their states.
          * @description Needs the scope observability:read.
          */
-        get: operations["list_alerts"];
+        get: operations["listAlerts"];
         put?: never;
         /**
          * Check each hour whether the latest votes are worse than usual. This also needs the scope observability:read.
          * @description Needs the scope admin.
          */
-        post: operations["create_alert"];
+        post: operations["createAlert"];
         delete?: never;
         options?: never;
         head?: never;
@@ -660,10 +660,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Say when such an alert would have fired on the stored votes, and how large a fall it can see.
+         * Say when such an alert would have fired on the stored votes, and how small a fall it can detect.
          * @description Needs the scope observability:read.
          */
-        post: operations["preview_alert"];
+        post: operations["previewAlert"];
         delete?: never;
         options?: never;
         head?: never;
@@ -681,10 +681,10 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Remove an alert. One that is firing sends no alert.resolved.
+         * Delete an alert. One that is firing sends no alert.resolved.
          * @description Needs the scope admin.
          */
-        delete: operations["delete_alert"];
+        delete: operations["deleteAlert"];
         options?: never;
         head?: never;
         patch?: never;
@@ -697,8 +697,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** This document. */
-        get: operations["describe"];
+        /** Read this document. */
+        get: operations["getOpenapi"];
         put?: never;
         post?: never;
         delete?: never;
@@ -711,8 +711,6 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        /** Accepted */
-        Accepted: Record<string, never>;
         /** AccessRequest */
         AccessRequest: {
             /** Userid */
@@ -723,39 +721,78 @@ export interface components {
              */
             cursor?: string | null;
         };
-        /** Alert */
-        Alert: {
-            /** Alertid */
-            alertId: string;
-            /** Name */
-            name: string;
-            /** Filters */
-            filters: {
-                [key: string]: unknown;
-            };
-            /** Hours */
-            hours: number;
-            /** Feedbacktype */
-            feedbackType: string;
-            /** Createdat */
-            createdAt: string;
-            /**
-             * State
-             * @enum {string}
-             */
-            state: "ok" | "firing" | "too_few_raters";
-            /** Since */
-            since: string;
-            /** Checkedat */
-            checkedAt: string | null;
-            /** Lasterror */
-            lastError: string | null;
-            firing: components["schemas"]["Firing"] | null;
+        /**
+         * Agreement
+         * @description `raters`, `votes` and Krippendorff's `alpha` are for all raters, and the other figures for two sources.
+         *
+         *     The difference is b minus a. `reading` says in words what the figures mean.
+         */
+        Agreement: {
+            /** Messages */
+            messages: number;
+            /** Raters */
+            raters?: number | null;
+            /** Votes */
+            votes?: number | null;
+            /** Alpha */
+            alpha?: number | null;
+            /** Pearson */
+            pearson?: number | null;
+            /** Spearman */
+            spearman?: number | null;
+            /** Rmse */
+            rmse?: number | null;
+            /** Meandifference */
+            meanDifference?: number | null;
+            /** Exact */
+            exact?: number | null;
+            /** Reading */
+            reading: string;
         };
-        /** AlertCreated */
-        AlertCreated: {
-            /** Alertid */
-            alertId: string;
+        /** AlertList */
+        AlertList: {
+            /** Alerts */
+            alerts: components["schemas"]["AlertResponse"][];
+        };
+        /**
+         * AlertPreview
+         * @description `smallestFall` is how much worse the later votes must be for an hour to be bad, in the type's units.
+         */
+        AlertPreview: {
+            /** Firings */
+            firings: components["schemas"]["FiringResponse"][];
+            /** Smallestfall */
+            smallestFall: number | null;
+            /** Hourschecked */
+            hoursChecked: number;
+            /** Hourswithtoofewraters */
+            hoursWithTooFewRaters: number;
+        };
+        /** AlertPreviewRequest */
+        AlertPreviewRequest: {
+            /**
+             * Filters
+             * @description The list's filters, such as {"value": 0}.
+             * @default null
+             */
+            filters?: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Hours
+             * @default 24
+             */
+            hours?: number;
+            /**
+             * From
+             * @description Inclusive. An ISO 8601 time, or a date for that whole day.
+             */
+            from: string;
+            /**
+             * To
+             * @description The same, and at most 90 days later.
+             */
+            to: string;
         };
         /** AlertRequest */
         AlertRequest: {
@@ -780,10 +817,40 @@ export interface components {
              */
             idempotencyKey?: string | null;
         };
-        /** Alerts */
-        Alerts: {
-            /** Alerts */
-            alerts: components["schemas"]["Alert"][];
+        /** AlertResponse */
+        AlertResponse: {
+            /** Alertid */
+            alertId: string;
+            /** Name */
+            name: string;
+            /** Filters */
+            filters: {
+                [key: string]: unknown;
+            };
+            /** Hours */
+            hours: number;
+            /** Feedbacktype */
+            feedbackType: string;
+            /**
+             * Createdat
+             * Format: date-time
+             */
+            createdAt: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "ok" | "firing" | "too_few_raters";
+            /**
+             * Since
+             * Format: date-time
+             */
+            since: string;
+            /** Checkedat */
+            checkedAt: string | null;
+            /** Lasterror */
+            lastError: string | null;
+            firing: components["schemas"]["FiringResponse"] | null;
         };
         /** Analytics */
         Analytics: {
@@ -800,16 +867,16 @@ export interface components {
          * @description `seed` comes with a sample.
          */
         AnswerPage: {
-            /** Answers */
-            answers: components["schemas"]["ListedAnswer"][];
             /** Nextcursor */
             nextCursor: string | null;
+            /** Answers */
+            answers: components["schemas"]["ListedAnswer"][];
             /** Seed */
-            seed?: string;
+            seed?: string | null;
         };
         /**
          * Change
-         * @description `feedback` is there for all but `removed`.
+         * @description A removed record has no `feedback`.
          */
         Change: {
             /** Id */
@@ -821,7 +888,7 @@ export interface components {
             type: "added" | "reviewed" | "removed";
             /** Feedbackid */
             feedbackId: string;
-            feedback?: components["schemas"]["FeedbackRecord"];
+            feedback?: components["schemas"]["RecordResponse"] | null;
         };
         /** Changes */
         Changes: {
@@ -833,203 +900,10 @@ export interface components {
             hasMore: boolean;
         };
         /**
-         * Complaints
-         * @description The filter that selects a type's complaints.
+         * ChatMessage
+         * @description `toolCalls` and `toolCallId` may be spelled as OpenAI does, `tool_calls` and `tool_call_id`.
          */
-        Complaints: {
-            /** Minvalue */
-            minValue?: number;
-            /** Maxvalue */
-            maxValue?: number;
-        };
-        /**
-         * Decision
-         * @description The difference is b's mean minus a's. Its interval holds however often it is looked at.
-         */
-        Decision: {
-            /** Leftout */
-            leftOut: number;
-            /** Leftoutisbound */
-            leftOutIsBound?: boolean;
-            a: components["schemas"]["DecisionSide"];
-            b: components["schemas"]["DecisionSide"];
-            /** Difference */
-            difference: number | null;
-            /** Interval */
-            interval: [
-                number,
-                number
-            ] | null;
-            /**
-             * Verdict
-             * @enum {string}
-             */
-            verdict: "a_better" | "b_better" | "inconclusive" | "too_few_raters";
-            /** Warnings */
-            warnings: components["schemas"]["DecisionWarning"][];
-        };
-        /** DecisionSide */
-        DecisionSide: {
-            /** Raters */
-            raters: number;
-            /** Votes */
-            votes: number;
-            /** Mean */
-            mean: number | null;
-            /** Interval */
-            interval: [
-                number,
-                number
-            ] | null;
-            /** Topshare */
-            topShare: number | null;
-            /** Answers */
-            answers: number | null;
-            /** Votesperanswer */
-            votesPerAnswer: number | null;
-        };
-        /** DecisionWarning */
-        DecisionWarning: {
-            /**
-             * Code
-             * @enum {string}
-             */
-            code: "rated_shares_differ" | "periods_differ" | "one_rater_dominates" | "sources_mixed" | "raters_unknown";
-            /** Message */
-            message: string;
-        };
-        /** Defined */
-        Defined: {
-            type: components["schemas"]["Type"];
-        };
-        /**
-         * Definition
-         * @description What a tenant says about a type. `min`, `max` and `integer` are for a number, and `categories` for a category.
-         */
-        Definition: {
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "binary" | "number" | "category";
-            /**
-             * Min
-             * @default null
-             */
-            min?: number | null;
-            /**
-             * Max
-             * @default null
-             */
-            max?: number | null;
-            /**
-             * Integer
-             * @default null
-             */
-            integer?: boolean | null;
-            /**
-             * Categories
-             * @default null
-             */
-            categories?: string[] | null;
-            /**
-             * Higherisbetter
-             * @default true
-             */
-            higherIsBetter?: boolean;
-            /**
-             * Opentousers
-             * @default false
-             */
-            openToUsers?: boolean;
-            /**
-             * Description
-             * @default null
-             */
-            description?: string | null;
-        };
-        /** Deleted */
-        Deleted: {
-            /** Deleted */
-            deleted: number;
-        };
-        /** Deletion */
-        Deletion: {
-            /** Feedbackids */
-            feedbackIds: string[];
-        };
-        /** ErasureRequest */
-        ErasureRequest: {
-            /** Userid */
-            userId: string;
-        };
-        /** ErasureStarted */
-        ErasureStarted: {
-            /** Erasureid */
-            erasureId: string;
-        };
-        /**
-         * ErasureStatus
-         * @description `removed` is null for an erasure that an earlier release began.
-         */
-        ErasureStatus: {
-            removed: components["schemas"]["Removed"] | null;
-            /**
-             * Status
-             * @enum {string}
-             */
-            status: "pending" | "done";
-        };
-        /** Error */
-        Error: {
-            /** Error */
-            error: string;
-            /** Code */
-            code: string;
-        };
-        /** FeedbackPage */
-        FeedbackPage: {
-            /** Feedback */
-            feedback: components["schemas"]["FeedbackRecord"][];
-            /** Nextcursor */
-            nextCursor: string | null;
-        };
-        /**
-         * FeedbackRecord
-         * @description One immutable piece of feedback. `prompt` and `completion` come with `include=content`.
-         */
-        FeedbackRecord: {
-            /** Feedbacktype */
-            feedbackType: string;
-            /** Value */
-            value: number | string;
-            /**
-             * Feedbacksource
-             * @default null
-             */
-            feedbackSource?: string | null;
-            /**
-             * Reasons
-             * @default []
-             */
-            reasons?: string[];
-            /**
-             * Comment
-             * @default null
-             */
-            comment?: string | null;
-            /**
-             * Correction
-             * @default null
-             */
-            correction?: string | null;
-            /**
-             * Metadata
-             * @default null
-             */
-            metadata?: {
-                [key: string]: unknown;
-            } | null;
+        ChatMessage: {
             /**
              * Traceid
              * @default null
@@ -1219,73 +1093,244 @@ export interface components {
              * @default null
              */
             versionNumber?: number | null;
-            /** Feedbackid */
-            feedbackId: string;
             /**
-             * Feedbackuserid
+             * Content
              * @default null
              */
-            feedbackUserId?: string | null;
+            content?: string | components["schemas"]["ContentPart"][] | null;
             /**
-             * Sourceid
+             * Toolcalls
              * @default null
              */
-            sourceId?: string | null;
+            toolCalls?: {
+                [key: string]: unknown;
+            }[] | null;
             /**
-             * Reviewstatus
-             * @default needs-review
-             * @enum {string}
-             */
-            reviewStatus?: "needs-review" | "reviewed";
-            /**
-             * Timestamp
-             * Format: date-time
-             */
-            timestamp: string;
-            /**
-             * Conversationid
+             * Toolcallid
              * @default null
              */
-            conversationId?: string | null;
+            toolCallId?: string | null;
             /**
-             * Messageid
+             * Name
              * @default null
              */
-            messageId?: string | null;
+            name?: string | null;
             /**
-             * Selfreported
+             * Metadata
+             * @default null
+             */
+            metadata?: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Hasstandins
              * @default false
              */
-            selfReported?: boolean;
+            hasStandIns?: boolean;
             /**
-             * Updatedat
-             * @description When the system that it was imported from last changed it.
+             * Id
              * @default null
              */
-            updatedAt?: string | null;
+            id?: string | null;
             /**
-             * Source
-             * @description The same as feedbackSource.
+             * Role
+             * @description developer is kept as system.
+             * @enum {string}
+             */
+            role: "user" | "assistant" | "system" | "tool" | "developer";
+            /**
+             * Sequence
              * @default null
              */
-            source?: string | null;
+            sequence?: number | null;
             /**
-             * Prompt
+             * Parentid
              * @default null
              */
-            prompt?: string | null;
+            parentId?: string | null;
             /**
-             * Completion
+             * Createdat
              * @default null
              */
-            completion?: string | null;
+            createdAt?: string | null;
+            /**
+             * Refusal
+             * @description The content, where there is none.
+             * @default null
+             */
+            refusal?: string | null;
+            /**
+             * Annotations
+             * @description Ignored.
+             * @default null
+             */
+            annotations?: unknown;
+            /**
+             * Audio
+             * @description Ignored.
+             * @default null
+             */
+            audio?: unknown;
+            /**
+             * Parsed
+             * @description Ignored.
+             * @default null
+             */
+            parsed?: unknown;
+            /**
+             * Reasoning
+             * @description Ignored.
+             * @default null
+             */
+            reasoning?: unknown;
+            /**
+             * Functioncall
+             * @description Ignored.
+             * @default null
+             */
+            functionCall?: unknown;
+            /**
+             * Reasoningcontent
+             * @description Ignored.
+             * @default null
+             */
+            reasoningContent?: unknown;
         };
         /**
-         * Firing
+         * ContentPart
+         * @description A part of type `text` or `refusal` has its text in the field of that name. Of any other, only `type` is kept.
+         */
+        ContentPart: {
+            /** Type */
+            type: string;
+            /**
+             * Text
+             * @default null
+             */
+            text?: unknown;
+            /**
+             * Refusal
+             * @default null
+             */
+            refusal?: unknown;
+        };
+        /**
+         * Decision
+         * @description The difference is b's mean minus a's. Its interval holds however often it is looked at.
+         */
+        Decision: {
+            /** Leftout */
+            leftOut: number;
+            /** Leftoutisbound */
+            leftOutIsBound?: boolean;
+            a: components["schemas"]["Side"];
+            b: components["schemas"]["Side"];
+            /** Difference */
+            difference: number | null;
+            /** Interval */
+            interval: [
+                number,
+                number
+            ] | null;
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "a_better" | "b_better" | "inconclusive" | "too_few_raters";
+            /** Warnings */
+            warnings: components["schemas"]["WarningResponse"][];
+        };
+        /**
+         * Definition
+         * @description What a tenant says about a type. `min`, `max` and `integer` are for a number, and `categories` for a category.
+         */
+        Definition: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "binary" | "number" | "category";
+            /**
+             * Min
+             * @default null
+             */
+            min?: number | null;
+            /**
+             * Max
+             * @default null
+             */
+            max?: number | null;
+            /**
+             * Integer
+             * @default null
+             */
+            integer?: boolean | null;
+            /**
+             * Categories
+             * @default null
+             */
+            categories?: string[] | null;
+            /**
+             * Higherisbetter
+             * @default true
+             */
+            higherIsBetter?: boolean;
+            /**
+             * Opentousers
+             * @default false
+             */
+            openToUsers?: boolean;
+            /**
+             * Description
+             * @default null
+             */
+            description?: string | null;
+        };
+        /** Deletion */
+        Deletion: {
+            /** Deleted */
+            deleted: number;
+        };
+        /** DeletionRequest */
+        DeletionRequest: {
+            /** Feedbackids */
+            feedbackIds: string[];
+        };
+        /** Empty */
+        Empty: Record<string, never>;
+        /** ErasureRequest */
+        ErasureRequest: {
+            /** Userid */
+            userId: string;
+        };
+        /**
+         * ErasureResponse
+         * @description `removed` is null for an erasure that began before receipts were kept.
+         */
+        ErasureResponse: {
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "pending" | "done";
+            removed: components["schemas"]["Removed"] | null;
+        };
+        /** ErrorResponse */
+        ErrorResponse: {
+            /** Error */
+            error: string;
+            /** Code */
+            code: string;
+        };
+        /**
+         * FiringResponse
          * @description The sides are those of the hour at which it fired.
          */
-        Firing: {
-            /** At */
+        FiringResponse: {
+            /**
+             * At
+             * Format: date-time
+             */
             at: string;
             /** Resolvedat */
             resolvedAt: string | null;
@@ -1485,320 +1530,20 @@ export interface components {
              * @default null
              */
             reviewStatus?: ("needs-review" | "reviewed") | null;
-            /**
-             * Source
-             * @description The same as feedbackSource.
-             * @default null
-             */
-            source?: string | null;
         };
         /**
-         * GivenMessage
-         * @description `toolCalls` and `toolCallId` may be spelled as OpenAI does, `tool_calls` and `tool_call_id`.
+         * Group
+         * @description `share` is its `count` and `strings` over those of the totals. A record with two tags is in two groups.
          */
-        GivenMessage: {
-            /**
-             * Traceid
-             * @default null
-             */
-            traceId?: string | null;
-            /**
-             * Spanid
-             * @default null
-             */
-            spanId?: string | null;
-            /**
-             * Entitytype
-             * @default null
-             */
-            entityType?: string | null;
-            /**
-             * Entityid
-             * @default null
-             */
-            entityId?: string | null;
-            /**
-             * Entityname
-             * @default null
-             */
-            entityName?: string | null;
-            /**
-             * Entityversionid
-             * @default null
-             */
-            entityVersionId?: string | null;
-            /**
-             * Parententitytype
-             * @default null
-             */
-            parentEntityType?: string | null;
-            /**
-             * Parententityid
-             * @default null
-             */
-            parentEntityId?: string | null;
-            /**
-             * Parententityname
-             * @default null
-             */
-            parentEntityName?: string | null;
-            /**
-             * Parententityversionid
-             * @default null
-             */
-            parentEntityVersionId?: string | null;
-            /**
-             * Rootentitytype
-             * @default null
-             */
-            rootEntityType?: string | null;
-            /**
-             * Rootentityid
-             * @default null
-             */
-            rootEntityId?: string | null;
-            /**
-             * Rootentityname
-             * @default null
-             */
-            rootEntityName?: string | null;
-            /**
-             * Rootentityversionid
-             * @default null
-             */
-            rootEntityVersionId?: string | null;
-            /**
-             * Userid
-             * @default null
-             */
-            userId?: string | null;
-            /**
-             * Organizationid
-             * @default null
-             */
-            organizationId?: string | null;
-            /**
-             * Resourceid
-             * @default null
-             */
-            resourceId?: string | null;
-            /**
-             * Runid
-             * @default null
-             */
-            runId?: string | null;
-            /**
-             * Sessionid
-             * @default null
-             */
-            sessionId?: string | null;
-            /**
-             * Threadid
-             * @default null
-             */
-            threadId?: string | null;
-            /**
-             * Requestid
-             * @default null
-             */
-            requestId?: string | null;
-            /**
-             * Environment
-             * @default null
-             */
-            environment?: string | null;
-            /**
-             * Servicename
-             * @default null
-             */
-            serviceName?: string | null;
-            /**
-             * Executionsource
-             * @default null
-             */
-            executionSource?: string | null;
-            /**
-             * Experimentid
-             * @default null
-             */
-            experimentId?: string | null;
-            /**
-             * Scope
-             * @default null
-             */
-            scope?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Tags
-             * @default null
-             */
-            tags?: string[] | null;
-            /**
-             * Generationid
-             * @default null
-             */
-            generationId?: string | null;
-            /**
-             * Attemptid
-             * @default null
-             */
-            attemptId?: string | null;
-            /**
-             * Modelprovider
-             * @default null
-             */
-            modelProvider?: string | null;
-            /**
-             * Modelid
-             * @default null
-             */
-            modelId?: string | null;
-            /**
-             * Executor
-             * @default null
-             */
-            executor?: string | null;
-            /**
-             * Runtimealias
-             * @default null
-             */
-            runtimeAlias?: string | null;
-            /**
-             * Framework
-             * @default null
-             */
-            framework?: string | null;
-            /**
-             * Skills
-             * @default null
-             */
-            skills?: {
-                [key: string]: unknown[];
-            } | null;
-            /**
-             * Versionid
-             * @default null
-             */
-            versionId?: string | null;
-            /**
-             * Versionnumber
-             * @default null
-             */
-            versionNumber?: number | null;
-            /**
-             * Content
-             * @default null
-             */
-            content?: string | components["schemas"]["Part"][] | null;
-            /**
-             * Toolcalls
-             * @default null
-             */
-            toolCalls?: {
-                [key: string]: unknown;
-            }[] | null;
-            /**
-             * Toolcallid
-             * @default null
-             */
-            toolCallId?: string | null;
-            /**
-             * Name
-             * @default null
-             */
-            name?: string | null;
-            /**
-             * Metadata
-             * @default null
-             */
-            metadata?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Hasstandins
-             * @default false
-             */
-            hasStandIns?: boolean;
-            /**
-             * Id
-             * @default null
-             */
-            id?: string | null;
-            /**
-             * Role
-             * @description developer is kept as system.
-             * @enum {string}
-             */
-            role: "user" | "assistant" | "system" | "tool" | "developer";
-            /**
-             * Sequence
-             * @default null
-             */
-            sequence?: number | null;
-            /**
-             * Parentid
-             * @default null
-             */
-            parentId?: string | null;
-            /**
-             * Createdat
-             * @default null
-             */
-            createdAt?: string | null;
-            /**
-             * Refusal
-             * @description The content, where there is none.
-             * @default null
-             */
-            refusal?: string | null;
-            /**
-             * Annotations
-             * @description Ignored.
-             * @default null
-             */
-            annotations?: unknown;
-            /**
-             * Audio
-             * @description Ignored.
-             * @default null
-             */
-            audio?: unknown;
-            /**
-             * Parsed
-             * @description Ignored.
-             * @default null
-             */
-            parsed?: unknown;
-            /**
-             * Reasoning
-             * @description Ignored.
-             * @default null
-             */
-            reasoning?: unknown;
-            /**
-             * Functioncall
-             * @description Ignored.
-             * @default null
-             */
-            functionCall?: unknown;
-            /**
-             * Reasoningcontent
-             * @description Ignored.
-             * @default null
-             */
-            reasoningContent?: unknown;
-        };
-        /** Group */
         Group: {
             /** Count */
             count: number;
             /** Mean */
             mean: number | null;
             /** Positive */
-            positive?: number;
+            positive?: number | null;
             /** Negative */
-            negative?: number;
+            negative?: number | null;
             /** Positiverate */
             positiveRate?: number | null;
             /** Confidenceinterval */
@@ -1806,562 +1551,46 @@ export interface components {
                 number,
                 number
             ] | null;
-            /** Strings */
-            strings?: number;
             /** Categories */
             categories?: {
                 [key: string]: number;
-            };
+            } | null;
+            /** Categoryshares */
+            categoryShares?: {
+                [key: string]: number | null;
+            } | null;
+            /** Strings */
+            strings?: number | null;
             /** Series */
             series?: components["schemas"]["Point"][];
-            byRater?: components["schemas"]["Side"];
+            byRater?: components["schemas"]["Side"] | null;
             /** Answers */
             answers?: number | null;
             /** Votesperanswer */
             votesPerAnswer?: number | null;
             /** Dimensions */
             dimensions: {
-                [key: string]: string | number | boolean | null;
+                [key: string]: string | boolean | number | null;
             };
+            /** Share */
+            share: number | null;
         };
         /** Health */
         Health: {
-            /**
-             * Status
-             * @constant
-             */
-            status: "ok";
+            /** Status */
+            status: string;
         };
         /** History */
         History: {
             /** Feedback */
-            feedback: components["schemas"]["FeedbackRecord"][];
-            selected: components["schemas"]["FeedbackRecord"] | null;
-        };
-        /** Import */
-        Import: {
-            /** Feedback */
-            feedback: components["schemas"]["Row"][];
-        };
-        /** Imported */
-        Imported: {
-            /** Imported */
-            imported: number;
-            /** Unchanged */
-            unchanged: number;
-            /** Skipped */
-            skipped: number;
-        };
-        /** Key */
-        Key: {
-            /** Keyid */
-            keyId: string;
-            /** Label */
-            label: string | null;
-            /** Userid */
-            userId: string | null;
-            /** Scopes */
-            scopes: string[];
-            /** Createdat */
-            createdAt: string;
-            /** Revoked */
-            revoked: boolean;
+            feedback: components["schemas"]["RecordResponse"][];
+            selected: components["schemas"]["RecordResponse"] | null;
         };
         /**
-         * KeyCreated
-         * @description The secret is in no later answer.
-         */
-        KeyCreated: {
-            /** Keyid */
-            keyId: string;
-            /** Secret */
-            secret: string;
-        };
-        /** KeyRequest */
-        KeyRequest: {
-            /** Scopes */
-            scopes: components["schemas"]["Scope"][];
-            /**
-             * Label
-             * @default null
-             */
-            label?: string | null;
-            /**
-             * Userid
-             * @description Makes the key personal: this user is its rater.
-             * @default null
-             */
-            userId?: string | null;
-        };
-        /** KeyRevoked */
-        KeyRevoked: {
-            key: components["schemas"]["Key"];
-        };
-        /** Keys */
-        Keys: {
-            /** Keys */
-            keys: components["schemas"]["Key"][];
-        };
-        /**
-         * ListedAnswer
-         * @description An assistant message that was put up for rating, without its text.
-         */
-        ListedAnswer: {
-            /**
-             * Traceid
-             * @default null
-             */
-            traceId?: string | null;
-            /**
-             * Spanid
-             * @default null
-             */
-            spanId?: string | null;
-            /**
-             * Entitytype
-             * @default null
-             */
-            entityType?: string | null;
-            /**
-             * Entityid
-             * @default null
-             */
-            entityId?: string | null;
-            /**
-             * Entityname
-             * @default null
-             */
-            entityName?: string | null;
-            /**
-             * Entityversionid
-             * @default null
-             */
-            entityVersionId?: string | null;
-            /**
-             * Parententitytype
-             * @default null
-             */
-            parentEntityType?: string | null;
-            /**
-             * Parententityid
-             * @default null
-             */
-            parentEntityId?: string | null;
-            /**
-             * Parententityname
-             * @default null
-             */
-            parentEntityName?: string | null;
-            /**
-             * Parententityversionid
-             * @default null
-             */
-            parentEntityVersionId?: string | null;
-            /**
-             * Rootentitytype
-             * @default null
-             */
-            rootEntityType?: string | null;
-            /**
-             * Rootentityid
-             * @default null
-             */
-            rootEntityId?: string | null;
-            /**
-             * Rootentityname
-             * @default null
-             */
-            rootEntityName?: string | null;
-            /**
-             * Rootentityversionid
-             * @default null
-             */
-            rootEntityVersionId?: string | null;
-            /**
-             * Userid
-             * @default null
-             */
-            userId?: string | null;
-            /**
-             * Organizationid
-             * @default null
-             */
-            organizationId?: string | null;
-            /**
-             * Resourceid
-             * @default null
-             */
-            resourceId?: string | null;
-            /**
-             * Runid
-             * @default null
-             */
-            runId?: string | null;
-            /**
-             * Sessionid
-             * @default null
-             */
-            sessionId?: string | null;
-            /**
-             * Threadid
-             * @default null
-             */
-            threadId?: string | null;
-            /**
-             * Requestid
-             * @default null
-             */
-            requestId?: string | null;
-            /**
-             * Environment
-             * @default null
-             */
-            environment?: string | null;
-            /**
-             * Servicename
-             * @default null
-             */
-            serviceName?: string | null;
-            /**
-             * Executionsource
-             * @default null
-             */
-            executionSource?: string | null;
-            /**
-             * Experimentid
-             * @default null
-             */
-            experimentId?: string | null;
-            /**
-             * Scope
-             * @default null
-             */
-            scope?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Tags
-             * @default null
-             */
-            tags?: string[] | null;
-            /**
-             * Generationid
-             * @default null
-             */
-            generationId?: string | null;
-            /**
-             * Attemptid
-             * @default null
-             */
-            attemptId?: string | null;
-            /**
-             * Modelprovider
-             * @default null
-             */
-            modelProvider?: string | null;
-            /**
-             * Modelid
-             * @default null
-             */
-            modelId?: string | null;
-            /**
-             * Executor
-             * @default null
-             */
-            executor?: string | null;
-            /**
-             * Runtimealias
-             * @default null
-             */
-            runtimeAlias?: string | null;
-            /**
-             * Framework
-             * @default null
-             */
-            framework?: string | null;
-            /**
-             * Skills
-             * @default null
-             */
-            skills?: {
-                [key: string]: unknown[];
-            } | null;
-            /**
-             * Versionid
-             * @default null
-             */
-            versionId?: string | null;
-            /**
-             * Versionnumber
-             * @default null
-             */
-            versionNumber?: number | null;
-            /** Conversationid */
-            conversationId: string;
-            /** Messageid */
-            messageId: string;
-            /**
-             * Createdat
-             * Format: date-time
-             */
-            createdAt: string;
-        };
-        /** ListedMessage */
-        ListedMessage: {
-            /**
-             * Traceid
-             * @default null
-             */
-            traceId?: string | null;
-            /**
-             * Spanid
-             * @default null
-             */
-            spanId?: string | null;
-            /**
-             * Entitytype
-             * @default null
-             */
-            entityType?: string | null;
-            /**
-             * Entityid
-             * @default null
-             */
-            entityId?: string | null;
-            /**
-             * Entityname
-             * @default null
-             */
-            entityName?: string | null;
-            /**
-             * Entityversionid
-             * @default null
-             */
-            entityVersionId?: string | null;
-            /**
-             * Parententitytype
-             * @default null
-             */
-            parentEntityType?: string | null;
-            /**
-             * Parententityid
-             * @default null
-             */
-            parentEntityId?: string | null;
-            /**
-             * Parententityname
-             * @default null
-             */
-            parentEntityName?: string | null;
-            /**
-             * Parententityversionid
-             * @default null
-             */
-            parentEntityVersionId?: string | null;
-            /**
-             * Rootentitytype
-             * @default null
-             */
-            rootEntityType?: string | null;
-            /**
-             * Rootentityid
-             * @default null
-             */
-            rootEntityId?: string | null;
-            /**
-             * Rootentityname
-             * @default null
-             */
-            rootEntityName?: string | null;
-            /**
-             * Rootentityversionid
-             * @default null
-             */
-            rootEntityVersionId?: string | null;
-            /**
-             * Userid
-             * @default null
-             */
-            userId?: string | null;
-            /**
-             * Organizationid
-             * @default null
-             */
-            organizationId?: string | null;
-            /**
-             * Resourceid
-             * @default null
-             */
-            resourceId?: string | null;
-            /**
-             * Runid
-             * @default null
-             */
-            runId?: string | null;
-            /**
-             * Sessionid
-             * @default null
-             */
-            sessionId?: string | null;
-            /**
-             * Threadid
-             * @default null
-             */
-            threadId?: string | null;
-            /**
-             * Requestid
-             * @default null
-             */
-            requestId?: string | null;
-            /**
-             * Environment
-             * @default null
-             */
-            environment?: string | null;
-            /**
-             * Servicename
-             * @default null
-             */
-            serviceName?: string | null;
-            /**
-             * Executionsource
-             * @default null
-             */
-            executionSource?: string | null;
-            /**
-             * Experimentid
-             * @default null
-             */
-            experimentId?: string | null;
-            /**
-             * Scope
-             * @default null
-             */
-            scope?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Tags
-             * @default null
-             */
-            tags?: string[] | null;
-            /**
-             * Generationid
-             * @default null
-             */
-            generationId?: string | null;
-            /**
-             * Attemptid
-             * @default null
-             */
-            attemptId?: string | null;
-            /**
-             * Modelprovider
-             * @default null
-             */
-            modelProvider?: string | null;
-            /**
-             * Modelid
-             * @default null
-             */
-            modelId?: string | null;
-            /**
-             * Executor
-             * @default null
-             */
-            executor?: string | null;
-            /**
-             * Runtimealias
-             * @default null
-             */
-            runtimeAlias?: string | null;
-            /**
-             * Framework
-             * @default null
-             */
-            framework?: string | null;
-            /**
-             * Skills
-             * @default null
-             */
-            skills?: {
-                [key: string]: unknown[];
-            } | null;
-            /**
-             * Versionid
-             * @default null
-             */
-            versionId?: string | null;
-            /**
-             * Versionnumber
-             * @default null
-             */
-            versionNumber?: number | null;
-            /** Id */
-            id: string;
-            /**
-             * Role
-             * @enum {string}
-             */
-            role: "user" | "assistant" | "system" | "tool";
-            /** Sequence */
-            sequence: number;
-            /**
-             * Parentid
-             * @default null
-             */
-            parentId?: string | null;
-            /**
-             * Createdat
-             * Format: date-time
-             */
-            createdAt: string;
-            /**
-             * Content
-             * @default null
-             */
-            content?: string | null;
-            /**
-             * Toolcalls
-             * @default null
-             */
-            toolCalls?: {
-                [key: string]: unknown;
-            }[] | null;
-            /**
-             * Toolcallid
-             * @default null
-             */
-            toolCallId?: string | null;
-            /**
-             * Name
-             * @default null
-             */
-            name?: string | null;
-            /**
-             * Metadata
-             * @default null
-             */
-            metadata?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Hasstandins
-             * @default false
-             */
-            hasStandIns?: boolean;
-            /**
-             * Feedback
-             * @description Its live records of every type, with include=feedback.
-             * @default []
-             */
-            feedback?: components["schemas"]["FeedbackRecord"][];
-        };
-        /**
-         * Me
+         * Identity
          * @description `types` and `feedback` come with `include`, and `feedback` only with the scope observability:read.
          */
-        Me: {
+        Identity: {
             /** Tenant */
             tenant: string;
             /** Scopes */
@@ -2372,991 +1601,28 @@ export interface components {
             label: string | null;
             /** Keyid */
             keyId: string | null;
-            types?: components["schemas"]["TypePage"];
-            feedback?: components["schemas"]["FeedbackPage"];
+            types?: components["schemas"]["TypePage"] | null;
+            feedback?: components["schemas"]["RecordPage"] | null;
+        };
+        /** ImportCounts */
+        ImportCounts: {
+            /** Imported */
+            imported: number;
+            /** Unchanged */
+            unchanged: number;
+            /** Skipped */
+            skipped: number;
+        };
+        /** ImportRequest */
+        ImportRequest: {
+            /** Feedback */
+            feedback: components["schemas"]["ImportRow"][];
         };
         /**
-         * Message
-         * @description A message as it stands, with its text.
+         * ImportRow
+         * @description A record with its own time. With a conversation and a message it is a vote, and can bring their text.
          */
-        Message: {
-            /**
-             * Traceid
-             * @default null
-             */
-            traceId?: string | null;
-            /**
-             * Spanid
-             * @default null
-             */
-            spanId?: string | null;
-            /**
-             * Entitytype
-             * @default null
-             */
-            entityType?: string | null;
-            /**
-             * Entityid
-             * @default null
-             */
-            entityId?: string | null;
-            /**
-             * Entityname
-             * @default null
-             */
-            entityName?: string | null;
-            /**
-             * Entityversionid
-             * @default null
-             */
-            entityVersionId?: string | null;
-            /**
-             * Parententitytype
-             * @default null
-             */
-            parentEntityType?: string | null;
-            /**
-             * Parententityid
-             * @default null
-             */
-            parentEntityId?: string | null;
-            /**
-             * Parententityname
-             * @default null
-             */
-            parentEntityName?: string | null;
-            /**
-             * Parententityversionid
-             * @default null
-             */
-            parentEntityVersionId?: string | null;
-            /**
-             * Rootentitytype
-             * @default null
-             */
-            rootEntityType?: string | null;
-            /**
-             * Rootentityid
-             * @default null
-             */
-            rootEntityId?: string | null;
-            /**
-             * Rootentityname
-             * @default null
-             */
-            rootEntityName?: string | null;
-            /**
-             * Rootentityversionid
-             * @default null
-             */
-            rootEntityVersionId?: string | null;
-            /**
-             * Userid
-             * @default null
-             */
-            userId?: string | null;
-            /**
-             * Organizationid
-             * @default null
-             */
-            organizationId?: string | null;
-            /**
-             * Resourceid
-             * @default null
-             */
-            resourceId?: string | null;
-            /**
-             * Runid
-             * @default null
-             */
-            runId?: string | null;
-            /**
-             * Sessionid
-             * @default null
-             */
-            sessionId?: string | null;
-            /**
-             * Threadid
-             * @default null
-             */
-            threadId?: string | null;
-            /**
-             * Requestid
-             * @default null
-             */
-            requestId?: string | null;
-            /**
-             * Environment
-             * @default null
-             */
-            environment?: string | null;
-            /**
-             * Servicename
-             * @default null
-             */
-            serviceName?: string | null;
-            /**
-             * Executionsource
-             * @default null
-             */
-            executionSource?: string | null;
-            /**
-             * Experimentid
-             * @default null
-             */
-            experimentId?: string | null;
-            /**
-             * Scope
-             * @default null
-             */
-            scope?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Tags
-             * @default null
-             */
-            tags?: string[] | null;
-            /**
-             * Generationid
-             * @default null
-             */
-            generationId?: string | null;
-            /**
-             * Attemptid
-             * @default null
-             */
-            attemptId?: string | null;
-            /**
-             * Modelprovider
-             * @default null
-             */
-            modelProvider?: string | null;
-            /**
-             * Modelid
-             * @default null
-             */
-            modelId?: string | null;
-            /**
-             * Executor
-             * @default null
-             */
-            executor?: string | null;
-            /**
-             * Runtimealias
-             * @default null
-             */
-            runtimeAlias?: string | null;
-            /**
-             * Framework
-             * @default null
-             */
-            framework?: string | null;
-            /**
-             * Skills
-             * @default null
-             */
-            skills?: {
-                [key: string]: unknown[];
-            } | null;
-            /**
-             * Versionid
-             * @default null
-             */
-            versionId?: string | null;
-            /**
-             * Versionnumber
-             * @default null
-             */
-            versionNumber?: number | null;
-            /** Id */
-            id: string;
-            /**
-             * Role
-             * @enum {string}
-             */
-            role: "user" | "assistant" | "system" | "tool";
-            /** Sequence */
-            sequence: number;
-            /**
-             * Parentid
-             * @default null
-             */
-            parentId?: string | null;
-            /**
-             * Createdat
-             * Format: date-time
-             */
-            createdAt: string;
-            /**
-             * Content
-             * @default null
-             */
-            content?: string | null;
-            /**
-             * Toolcalls
-             * @default null
-             */
-            toolCalls?: {
-                [key: string]: unknown;
-            }[] | null;
-            /**
-             * Toolcallid
-             * @default null
-             */
-            toolCallId?: string | null;
-            /**
-             * Name
-             * @default null
-             */
-            name?: string | null;
-            /**
-             * Metadata
-             * @default null
-             */
-            metadata?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Hasstandins
-             * @default false
-             */
-            hasStandIns?: boolean;
-        };
-        /** MessagePage */
-        MessagePage: {
-            /** Messages */
-            messages: components["schemas"]["ListedMessage"][];
-            /** Tools */
-            tools: {
-                [key: string]: unknown;
-            }[] | null;
-            /** Nextcursor */
-            nextCursor: string | null;
-        };
-        /**
-         * MessagePatch
-         * @description Each field that is given overwrites the message's, and null clears it.
-         */
-        MessagePatch: {
-            /**
-             * Traceid
-             * @default null
-             */
-            traceId?: string | null;
-            /**
-             * Spanid
-             * @default null
-             */
-            spanId?: string | null;
-            /**
-             * Entitytype
-             * @default null
-             */
-            entityType?: string | null;
-            /**
-             * Entityid
-             * @default null
-             */
-            entityId?: string | null;
-            /**
-             * Entityname
-             * @default null
-             */
-            entityName?: string | null;
-            /**
-             * Entityversionid
-             * @default null
-             */
-            entityVersionId?: string | null;
-            /**
-             * Parententitytype
-             * @default null
-             */
-            parentEntityType?: string | null;
-            /**
-             * Parententityid
-             * @default null
-             */
-            parentEntityId?: string | null;
-            /**
-             * Parententityname
-             * @default null
-             */
-            parentEntityName?: string | null;
-            /**
-             * Parententityversionid
-             * @default null
-             */
-            parentEntityVersionId?: string | null;
-            /**
-             * Rootentitytype
-             * @default null
-             */
-            rootEntityType?: string | null;
-            /**
-             * Rootentityid
-             * @default null
-             */
-            rootEntityId?: string | null;
-            /**
-             * Rootentityname
-             * @default null
-             */
-            rootEntityName?: string | null;
-            /**
-             * Rootentityversionid
-             * @default null
-             */
-            rootEntityVersionId?: string | null;
-            /**
-             * Userid
-             * @default null
-             */
-            userId?: string | null;
-            /**
-             * Organizationid
-             * @default null
-             */
-            organizationId?: string | null;
-            /**
-             * Resourceid
-             * @default null
-             */
-            resourceId?: string | null;
-            /**
-             * Runid
-             * @default null
-             */
-            runId?: string | null;
-            /**
-             * Sessionid
-             * @default null
-             */
-            sessionId?: string | null;
-            /**
-             * Threadid
-             * @default null
-             */
-            threadId?: string | null;
-            /**
-             * Requestid
-             * @default null
-             */
-            requestId?: string | null;
-            /**
-             * Environment
-             * @default null
-             */
-            environment?: string | null;
-            /**
-             * Servicename
-             * @default null
-             */
-            serviceName?: string | null;
-            /**
-             * Executionsource
-             * @default null
-             */
-            executionSource?: string | null;
-            /**
-             * Experimentid
-             * @default null
-             */
-            experimentId?: string | null;
-            /**
-             * Scope
-             * @default null
-             */
-            scope?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Tags
-             * @default null
-             */
-            tags?: string[] | null;
-            /**
-             * Generationid
-             * @default null
-             */
-            generationId?: string | null;
-            /**
-             * Attemptid
-             * @default null
-             */
-            attemptId?: string | null;
-            /**
-             * Modelprovider
-             * @default null
-             */
-            modelProvider?: string | null;
-            /**
-             * Modelid
-             * @default null
-             */
-            modelId?: string | null;
-            /**
-             * Executor
-             * @default null
-             */
-            executor?: string | null;
-            /**
-             * Runtimealias
-             * @default null
-             */
-            runtimeAlias?: string | null;
-            /**
-             * Framework
-             * @default null
-             */
-            framework?: string | null;
-            /**
-             * Skills
-             * @default null
-             */
-            skills?: {
-                [key: string]: unknown[];
-            } | null;
-            /**
-             * Versionid
-             * @default null
-             */
-            versionId?: string | null;
-            /**
-             * Versionnumber
-             * @default null
-             */
-            versionNumber?: number | null;
-            /**
-             * Content
-             * @default null
-             */
-            content?: string | null;
-            /**
-             * Metadata
-             * @default null
-             */
-            metadata?: {
-                [key: string]: unknown;
-            } | null;
-        };
-        /**
-         * Part
-         * @description A part of type `text` or `refusal` has its text in the field of that name. Of any other, only `type` is kept.
-         */
-        Part: {
-            /** Type */
-            type: string;
-            /**
-             * Text
-             * @default null
-             */
-            text?: unknown;
-            /**
-             * Refusal
-             * @default null
-             */
-            refusal?: unknown;
-        };
-        /** Patched */
-        Patched: {
-            message: components["schemas"]["Message"];
-        };
-        /**
-         * PersonalData
-         * @description `others` counts, for this page, what else an erasure would remove.
-         */
-        PersonalData: {
-            /** Records */
-            records: components["schemas"]["FeedbackRecord"][];
-            /** Messages */
-            messages: components["schemas"]["PersonalMessage"][];
-            others: components["schemas"]["Removed"];
-            /** Nextcursor */
-            nextCursor: string | null;
-        };
-        /** PersonalMessage */
-        PersonalMessage: {
-            /**
-             * Traceid
-             * @default null
-             */
-            traceId?: string | null;
-            /**
-             * Spanid
-             * @default null
-             */
-            spanId?: string | null;
-            /**
-             * Entitytype
-             * @default null
-             */
-            entityType?: string | null;
-            /**
-             * Entityid
-             * @default null
-             */
-            entityId?: string | null;
-            /**
-             * Entityname
-             * @default null
-             */
-            entityName?: string | null;
-            /**
-             * Entityversionid
-             * @default null
-             */
-            entityVersionId?: string | null;
-            /**
-             * Parententitytype
-             * @default null
-             */
-            parentEntityType?: string | null;
-            /**
-             * Parententityid
-             * @default null
-             */
-            parentEntityId?: string | null;
-            /**
-             * Parententityname
-             * @default null
-             */
-            parentEntityName?: string | null;
-            /**
-             * Parententityversionid
-             * @default null
-             */
-            parentEntityVersionId?: string | null;
-            /**
-             * Rootentitytype
-             * @default null
-             */
-            rootEntityType?: string | null;
-            /**
-             * Rootentityid
-             * @default null
-             */
-            rootEntityId?: string | null;
-            /**
-             * Rootentityname
-             * @default null
-             */
-            rootEntityName?: string | null;
-            /**
-             * Rootentityversionid
-             * @default null
-             */
-            rootEntityVersionId?: string | null;
-            /**
-             * Userid
-             * @default null
-             */
-            userId?: string | null;
-            /**
-             * Organizationid
-             * @default null
-             */
-            organizationId?: string | null;
-            /**
-             * Resourceid
-             * @default null
-             */
-            resourceId?: string | null;
-            /**
-             * Runid
-             * @default null
-             */
-            runId?: string | null;
-            /**
-             * Sessionid
-             * @default null
-             */
-            sessionId?: string | null;
-            /**
-             * Threadid
-             * @default null
-             */
-            threadId?: string | null;
-            /**
-             * Requestid
-             * @default null
-             */
-            requestId?: string | null;
-            /**
-             * Environment
-             * @default null
-             */
-            environment?: string | null;
-            /**
-             * Servicename
-             * @default null
-             */
-            serviceName?: string | null;
-            /**
-             * Executionsource
-             * @default null
-             */
-            executionSource?: string | null;
-            /**
-             * Experimentid
-             * @default null
-             */
-            experimentId?: string | null;
-            /**
-             * Scope
-             * @default null
-             */
-            scope?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Tags
-             * @default null
-             */
-            tags?: string[] | null;
-            /**
-             * Generationid
-             * @default null
-             */
-            generationId?: string | null;
-            /**
-             * Attemptid
-             * @default null
-             */
-            attemptId?: string | null;
-            /**
-             * Modelprovider
-             * @default null
-             */
-            modelProvider?: string | null;
-            /**
-             * Modelid
-             * @default null
-             */
-            modelId?: string | null;
-            /**
-             * Executor
-             * @default null
-             */
-            executor?: string | null;
-            /**
-             * Runtimealias
-             * @default null
-             */
-            runtimeAlias?: string | null;
-            /**
-             * Framework
-             * @default null
-             */
-            framework?: string | null;
-            /**
-             * Skills
-             * @default null
-             */
-            skills?: {
-                [key: string]: unknown[];
-            } | null;
-            /**
-             * Versionid
-             * @default null
-             */
-            versionId?: string | null;
-            /**
-             * Versionnumber
-             * @default null
-             */
-            versionNumber?: number | null;
-            /** Id */
-            id: string;
-            /**
-             * Role
-             * @enum {string}
-             */
-            role: "user" | "assistant" | "system" | "tool";
-            /** Sequence */
-            sequence: number;
-            /**
-             * Parentid
-             * @default null
-             */
-            parentId?: string | null;
-            /**
-             * Createdat
-             * Format: date-time
-             */
-            createdAt: string;
-            /**
-             * Content
-             * @default null
-             */
-            content?: string | null;
-            /**
-             * Toolcalls
-             * @default null
-             */
-            toolCalls?: {
-                [key: string]: unknown;
-            }[] | null;
-            /**
-             * Toolcallid
-             * @default null
-             */
-            toolCallId?: string | null;
-            /**
-             * Name
-             * @default null
-             */
-            name?: string | null;
-            /**
-             * Metadata
-             * @default null
-             */
-            metadata?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Hasstandins
-             * @default false
-             */
-            hasStandIns?: boolean;
-            /** Conversationid */
-            conversationId: string;
-        };
-        /** Placed */
-        Placed: {
-            /** Id */
-            id: string;
-            /** Sequence */
-            sequence: number;
-        };
-        /** Point */
-        Point: {
-            /** Count */
-            count: number;
-            /** Mean */
-            mean: number | null;
-            /** Positive */
-            positive?: number;
-            /** Negative */
-            negative?: number;
-            /** Positiverate */
-            positiveRate?: number | null;
-            /** Confidenceinterval */
-            confidenceInterval?: [
-                number,
-                number
-            ] | null;
-            /** Strings */
-            strings?: number;
-            /** Categories */
-            categories?: {
-                [key: string]: number;
-            };
-            /** Timestamp */
-            timestamp: string;
-        };
-        /**
-         * Preview
-         * @description `smallestFall` is how much worse the later votes must be for an hour to be bad, in the type's units.
-         */
-        Preview: {
-            /** Firings */
-            firings: components["schemas"]["Firing"][];
-            /** Smallestfall */
-            smallestFall: number | null;
-            /** Hourschecked */
-            hoursChecked: number;
-            /** Hourswithtoofewraters */
-            hoursWithTooFewRaters: number;
-        };
-        /** PreviewRequest */
-        PreviewRequest: {
-            /**
-             * Filters
-             * @description The list's filters, such as {"value": 0}.
-             * @default null
-             */
-            filters?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Hours
-             * @default 24
-             */
-            hours?: number;
-            /**
-             * From
-             * @description Inclusive. An ISO 8601 time, or a date for that whole day.
-             */
-            from: string;
-            /**
-             * To
-             * @description The same, and at most 90 days later.
-             */
-            to: string;
-        };
-        /** PreviewStarted */
-        PreviewStarted: {
-            /** Previewid */
-            previewId: string;
-        };
-        /** Rated */
-        Rated: {
-            feedback: components["schemas"]["FeedbackRecord"];
-        };
-        /**
-         * RatersAgreement
-         * @description Krippendorff's alpha, over the messages that have two raters or more. `reading` says what it means.
-         */
-        RatersAgreement: {
-            /** Messages */
-            messages: number;
-            /** Raters */
-            raters: number;
-            /** Votes */
-            votes: number;
-            /** Alpha */
-            alpha: number | null;
-            /** Reading */
-            reading: string;
-        };
-        /**
-         * Rating
-         * @description An opinion on a message.
-         */
-        Rating: {
-            /** Feedbacktype */
-            feedbackType: string;
-            /** Value */
-            value: number | string;
-            /**
-             * Feedbacksource
-             * @default null
-             */
-            feedbackSource?: string | null;
-            /**
-             * Reasons
-             * @default []
-             */
-            reasons?: string[];
-            /**
-             * Comment
-             * @default null
-             */
-            comment?: string | null;
-            /**
-             * Correction
-             * @default null
-             */
-            correction?: string | null;
-            /**
-             * Metadata
-             * @default null
-             */
-            metadata?: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Idempotencykey
-             * @default null
-             */
-            idempotencyKey?: string | null;
-        };
-        /** Registered */
-        Registered: {
-            /** Messages */
-            messages: components["schemas"]["Placed"][];
-        };
-        /** Registration */
-        Registration: {
-            /**
-             * Members
-             * @default null
-             */
-            members?: string[] | null;
-            /** Messages */
-            messages: components["schemas"]["GivenMessage"][];
-            /**
-             * Tools
-             * @description The conversation's tool definitions. The latest win.
-             * @default null
-             */
-            tools?: {
-                [key: string]: unknown;
-            }[] | null;
-        };
-        /**
-         * Removed
-         * @description `records` includes history, and `messages` counts those that had text.
-         */
-        Removed: {
-            /** Records */
-            records: number;
-            /** Messages */
-            messages: number;
-            /** Conversations */
-            conversations: number;
-        };
-        /**
-         * Retention
-         * @description Null, or a field that is left out, keeps text for ever.
-         */
-        Retention: {
-            /**
-             * Textdays
-             * @default null
-             */
-            textDays?: number | null;
-            /**
-             * Unratedtextdays
-             * @description For conversations with no live record.
-             * @default null
-             */
-            unratedTextDays?: number | null;
-        };
-        /**
-         * RetentionPreview
-         * @description Unless `exact` is true, the counts are lower bounds.
-         */
-        RetentionPreview: {
-            /**
-             * Status
-             * @enum {string}
-             */
-            status: "pending" | "done";
-            /** Messages */
-            messages: number;
-            /** Records */
-            records: number;
-            /** Exact */
-            exact: boolean;
-            /** Shortens */
-            shortens: boolean;
-            /** Textbefore */
-            textBefore: string | null;
-            /** Unratedtextbefore */
-            unratedTextBefore: string | null;
-        };
-        /** Review */
-        Review: {
-            /** Feedbackids */
-            feedbackIds: string[];
-            /**
-             * Reviewstatus
-             * @enum {string}
-             */
-            reviewStatus: "needs-review" | "reviewed";
-        };
-        /** Reviewed */
-        Reviewed: {
-            /** Updated */
-            updated: string[];
-            /** Notlive */
-            notLive: string[];
-        };
-        /** Row */
-        Row: {
+        ImportRow: {
             /** Feedbacktype */
             feedbackType: string;
             /** Value */
@@ -3633,12 +1899,967 @@ export interface components {
              * @default null
              */
             updatedAt?: string | null;
+        };
+        /** KeyList */
+        KeyList: {
+            /** Keys */
+            keys: components["schemas"]["KeyResponse"][];
+        };
+        /** KeyRequest */
+        KeyRequest: {
+            /** Scopes */
+            scopes: components["schemas"]["Scope"][];
             /**
-             * Source
-             * @description The same as feedbackSource.
+             * Label
              * @default null
              */
-            source?: string | null;
+            label?: string | null;
+            /**
+             * Userid
+             * @description Makes the key personal: this user is its rater.
+             * @default null
+             */
+            userId?: string | null;
+        };
+        /** KeyResponse */
+        KeyResponse: {
+            /** Keyid */
+            keyId: string;
+            /** Label */
+            label: string | null;
+            /** Userid */
+            userId: string | null;
+            /** Scopes */
+            scopes: string[];
+            /**
+             * Createdat
+             * Format: date-time
+             */
+            createdAt: string;
+            /** Revoked */
+            revoked: boolean;
+        };
+        /**
+         * ListedAnswer
+         * @description An assistant message that was put up for rating, without its text.
+         */
+        ListedAnswer: {
+            /** Traceid */
+            traceId: string | null;
+            /** Spanid */
+            spanId: string | null;
+            /** Entitytype */
+            entityType: string | null;
+            /** Entityid */
+            entityId: string | null;
+            /** Entityname */
+            entityName: string | null;
+            /** Entityversionid */
+            entityVersionId: string | null;
+            /** Parententitytype */
+            parentEntityType: string | null;
+            /** Parententityid */
+            parentEntityId: string | null;
+            /** Parententityname */
+            parentEntityName: string | null;
+            /** Parententityversionid */
+            parentEntityVersionId: string | null;
+            /** Rootentitytype */
+            rootEntityType: string | null;
+            /** Rootentityid */
+            rootEntityId: string | null;
+            /** Rootentityname */
+            rootEntityName: string | null;
+            /** Rootentityversionid */
+            rootEntityVersionId: string | null;
+            /** Userid */
+            userId: string | null;
+            /** Organizationid */
+            organizationId: string | null;
+            /** Resourceid */
+            resourceId: string | null;
+            /** Runid */
+            runId: string | null;
+            /** Sessionid */
+            sessionId: string | null;
+            /** Threadid */
+            threadId: string | null;
+            /** Requestid */
+            requestId: string | null;
+            /** Environment */
+            environment: string | null;
+            /** Servicename */
+            serviceName: string | null;
+            /** Executionsource */
+            executionSource: string | null;
+            /** Experimentid */
+            experimentId: string | null;
+            /** Scope */
+            scope: {
+                [key: string]: unknown;
+            } | null;
+            /** Tags */
+            tags: string[] | null;
+            /** Generationid */
+            generationId: string | null;
+            /** Attemptid */
+            attemptId: string | null;
+            /** Modelprovider */
+            modelProvider: string | null;
+            /** Modelid */
+            modelId: string | null;
+            /** Executor */
+            executor: string | null;
+            /** Runtimealias */
+            runtimeAlias: string | null;
+            /** Framework */
+            framework: string | null;
+            /** Skills */
+            skills: {
+                [key: string]: unknown[];
+            } | null;
+            /** Versionid */
+            versionId: string | null;
+            /** Versionnumber */
+            versionNumber: number | null;
+            /** Conversationid */
+            conversationId: string;
+            /** Messageid */
+            messageId: string;
+            /**
+             * Createdat
+             * Format: date-time
+             */
+            createdAt: string;
+        };
+        /** MessagePage */
+        MessagePage: {
+            /** Nextcursor */
+            nextCursor: string | null;
+            /** Messages */
+            messages: components["schemas"]["MessageResponse"][];
+            /** Tools */
+            tools: {
+                [key: string]: unknown;
+            }[] | null;
+        };
+        /**
+         * MessagePatch
+         * @description Each field that is given overwrites the message's, and null clears it.
+         */
+        MessagePatch: {
+            /**
+             * Traceid
+             * @default null
+             */
+            traceId?: string | null;
+            /**
+             * Spanid
+             * @default null
+             */
+            spanId?: string | null;
+            /**
+             * Entitytype
+             * @default null
+             */
+            entityType?: string | null;
+            /**
+             * Entityid
+             * @default null
+             */
+            entityId?: string | null;
+            /**
+             * Entityname
+             * @default null
+             */
+            entityName?: string | null;
+            /**
+             * Entityversionid
+             * @default null
+             */
+            entityVersionId?: string | null;
+            /**
+             * Parententitytype
+             * @default null
+             */
+            parentEntityType?: string | null;
+            /**
+             * Parententityid
+             * @default null
+             */
+            parentEntityId?: string | null;
+            /**
+             * Parententityname
+             * @default null
+             */
+            parentEntityName?: string | null;
+            /**
+             * Parententityversionid
+             * @default null
+             */
+            parentEntityVersionId?: string | null;
+            /**
+             * Rootentitytype
+             * @default null
+             */
+            rootEntityType?: string | null;
+            /**
+             * Rootentityid
+             * @default null
+             */
+            rootEntityId?: string | null;
+            /**
+             * Rootentityname
+             * @default null
+             */
+            rootEntityName?: string | null;
+            /**
+             * Rootentityversionid
+             * @default null
+             */
+            rootEntityVersionId?: string | null;
+            /**
+             * Userid
+             * @default null
+             */
+            userId?: string | null;
+            /**
+             * Organizationid
+             * @default null
+             */
+            organizationId?: string | null;
+            /**
+             * Resourceid
+             * @default null
+             */
+            resourceId?: string | null;
+            /**
+             * Runid
+             * @default null
+             */
+            runId?: string | null;
+            /**
+             * Sessionid
+             * @default null
+             */
+            sessionId?: string | null;
+            /**
+             * Threadid
+             * @default null
+             */
+            threadId?: string | null;
+            /**
+             * Requestid
+             * @default null
+             */
+            requestId?: string | null;
+            /**
+             * Environment
+             * @default null
+             */
+            environment?: string | null;
+            /**
+             * Servicename
+             * @default null
+             */
+            serviceName?: string | null;
+            /**
+             * Executionsource
+             * @default null
+             */
+            executionSource?: string | null;
+            /**
+             * Experimentid
+             * @default null
+             */
+            experimentId?: string | null;
+            /**
+             * Scope
+             * @default null
+             */
+            scope?: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Tags
+             * @default null
+             */
+            tags?: string[] | null;
+            /**
+             * Generationid
+             * @default null
+             */
+            generationId?: string | null;
+            /**
+             * Attemptid
+             * @default null
+             */
+            attemptId?: string | null;
+            /**
+             * Modelprovider
+             * @default null
+             */
+            modelProvider?: string | null;
+            /**
+             * Modelid
+             * @default null
+             */
+            modelId?: string | null;
+            /**
+             * Executor
+             * @default null
+             */
+            executor?: string | null;
+            /**
+             * Runtimealias
+             * @default null
+             */
+            runtimeAlias?: string | null;
+            /**
+             * Framework
+             * @default null
+             */
+            framework?: string | null;
+            /**
+             * Skills
+             * @default null
+             */
+            skills?: {
+                [key: string]: unknown[];
+            } | null;
+            /**
+             * Versionid
+             * @default null
+             */
+            versionId?: string | null;
+            /**
+             * Versionnumber
+             * @default null
+             */
+            versionNumber?: number | null;
+            /**
+             * Content
+             * @default null
+             */
+            content?: string | null;
+            /**
+             * Metadata
+             * @default null
+             */
+            metadata?: {
+                [key: string]: unknown;
+            } | null;
+        };
+        /**
+         * MessageResponse
+         * @description A message with its text. With `include=feedback`, `feedback` holds its live records of every type.
+         */
+        MessageResponse: {
+            /** Traceid */
+            traceId: string | null;
+            /** Spanid */
+            spanId: string | null;
+            /** Entitytype */
+            entityType: string | null;
+            /** Entityid */
+            entityId: string | null;
+            /** Entityname */
+            entityName: string | null;
+            /** Entityversionid */
+            entityVersionId: string | null;
+            /** Parententitytype */
+            parentEntityType: string | null;
+            /** Parententityid */
+            parentEntityId: string | null;
+            /** Parententityname */
+            parentEntityName: string | null;
+            /** Parententityversionid */
+            parentEntityVersionId: string | null;
+            /** Rootentitytype */
+            rootEntityType: string | null;
+            /** Rootentityid */
+            rootEntityId: string | null;
+            /** Rootentityname */
+            rootEntityName: string | null;
+            /** Rootentityversionid */
+            rootEntityVersionId: string | null;
+            /** Userid */
+            userId: string | null;
+            /** Organizationid */
+            organizationId: string | null;
+            /** Resourceid */
+            resourceId: string | null;
+            /** Runid */
+            runId: string | null;
+            /** Sessionid */
+            sessionId: string | null;
+            /** Threadid */
+            threadId: string | null;
+            /** Requestid */
+            requestId: string | null;
+            /** Environment */
+            environment: string | null;
+            /** Servicename */
+            serviceName: string | null;
+            /** Executionsource */
+            executionSource: string | null;
+            /** Experimentid */
+            experimentId: string | null;
+            /** Scope */
+            scope: {
+                [key: string]: unknown;
+            } | null;
+            /** Tags */
+            tags: string[] | null;
+            /** Generationid */
+            generationId: string | null;
+            /** Attemptid */
+            attemptId: string | null;
+            /** Modelprovider */
+            modelProvider: string | null;
+            /** Modelid */
+            modelId: string | null;
+            /** Executor */
+            executor: string | null;
+            /** Runtimealias */
+            runtimeAlias: string | null;
+            /** Framework */
+            framework: string | null;
+            /** Skills */
+            skills: {
+                [key: string]: unknown[];
+            } | null;
+            /** Versionid */
+            versionId: string | null;
+            /** Versionnumber */
+            versionNumber: number | null;
+            /** Id */
+            id: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "user" | "assistant" | "system" | "tool";
+            /** Sequence */
+            sequence: number;
+            /** Parentid */
+            parentId: string | null;
+            /**
+             * Createdat
+             * Format: date-time
+             */
+            createdAt: string;
+            /** Content */
+            content: string | null;
+            /** Toolcalls */
+            toolCalls: {
+                [key: string]: unknown;
+            }[] | null;
+            /** Toolcallid */
+            toolCallId: string | null;
+            /** Name */
+            name: string | null;
+            /** Metadata */
+            metadata: {
+                [key: string]: unknown;
+            } | null;
+            /** Hasstandins */
+            hasStandIns: boolean;
+            /** Feedback */
+            feedback?: components["schemas"]["RecordResponse"][] | null;
+        };
+        /** NewAlert */
+        NewAlert: {
+            /** Alertid */
+            alertId: string;
+        };
+        /** NewErasure */
+        NewErasure: {
+            /** Erasureid */
+            erasureId: string;
+        };
+        /**
+         * NewKey
+         * @description The secret is in no later response.
+         */
+        NewKey: {
+            /** Keyid */
+            keyId: string;
+            /** Secret */
+            secret: string;
+        };
+        /** NewRetentionPreview */
+        NewRetentionPreview: {
+            /** Previewid */
+            previewId: string;
+        };
+        /**
+         * NewWebhook
+         * @description The secret is in no later response.
+         */
+        NewWebhook: {
+            /** Webhookid */
+            webhookId: string;
+            /** Secret */
+            secret: string;
+        };
+        /** OneKey */
+        OneKey: {
+            key: components["schemas"]["KeyResponse"];
+        };
+        /** OneMessage */
+        OneMessage: {
+            message: components["schemas"]["MessageResponse"];
+        };
+        /** OneRecord */
+        OneRecord: {
+            feedback: components["schemas"]["RecordResponse"];
+        };
+        /** OneType */
+        OneType: {
+            type: components["schemas"]["TypeResponse"];
+        };
+        /**
+         * PersonalData
+         * @description `others` counts, for this page, what else an erasure would remove.
+         */
+        PersonalData: {
+            /** Nextcursor */
+            nextCursor: string | null;
+            /** Records */
+            records: components["schemas"]["RecordResponse"][];
+            /** Messages */
+            messages: components["schemas"]["PersonalMessage"][];
+            others: components["schemas"]["Removed"];
+        };
+        /** PersonalMessage */
+        PersonalMessage: {
+            /** Traceid */
+            traceId: string | null;
+            /** Spanid */
+            spanId: string | null;
+            /** Entitytype */
+            entityType: string | null;
+            /** Entityid */
+            entityId: string | null;
+            /** Entityname */
+            entityName: string | null;
+            /** Entityversionid */
+            entityVersionId: string | null;
+            /** Parententitytype */
+            parentEntityType: string | null;
+            /** Parententityid */
+            parentEntityId: string | null;
+            /** Parententityname */
+            parentEntityName: string | null;
+            /** Parententityversionid */
+            parentEntityVersionId: string | null;
+            /** Rootentitytype */
+            rootEntityType: string | null;
+            /** Rootentityid */
+            rootEntityId: string | null;
+            /** Rootentityname */
+            rootEntityName: string | null;
+            /** Rootentityversionid */
+            rootEntityVersionId: string | null;
+            /** Userid */
+            userId: string | null;
+            /** Organizationid */
+            organizationId: string | null;
+            /** Resourceid */
+            resourceId: string | null;
+            /** Runid */
+            runId: string | null;
+            /** Sessionid */
+            sessionId: string | null;
+            /** Threadid */
+            threadId: string | null;
+            /** Requestid */
+            requestId: string | null;
+            /** Environment */
+            environment: string | null;
+            /** Servicename */
+            serviceName: string | null;
+            /** Executionsource */
+            executionSource: string | null;
+            /** Experimentid */
+            experimentId: string | null;
+            /** Scope */
+            scope: {
+                [key: string]: unknown;
+            } | null;
+            /** Tags */
+            tags: string[] | null;
+            /** Generationid */
+            generationId: string | null;
+            /** Attemptid */
+            attemptId: string | null;
+            /** Modelprovider */
+            modelProvider: string | null;
+            /** Modelid */
+            modelId: string | null;
+            /** Executor */
+            executor: string | null;
+            /** Runtimealias */
+            runtimeAlias: string | null;
+            /** Framework */
+            framework: string | null;
+            /** Skills */
+            skills: {
+                [key: string]: unknown[];
+            } | null;
+            /** Versionid */
+            versionId: string | null;
+            /** Versionnumber */
+            versionNumber: number | null;
+            /** Id */
+            id: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "user" | "assistant" | "system" | "tool";
+            /** Sequence */
+            sequence: number;
+            /** Parentid */
+            parentId: string | null;
+            /**
+             * Createdat
+             * Format: date-time
+             */
+            createdAt: string;
+            /** Content */
+            content: string | null;
+            /** Toolcalls */
+            toolCalls: {
+                [key: string]: unknown;
+            }[] | null;
+            /** Toolcallid */
+            toolCallId: string | null;
+            /** Name */
+            name: string | null;
+            /** Metadata */
+            metadata: {
+                [key: string]: unknown;
+            } | null;
+            /** Hasstandins */
+            hasStandIns: boolean;
+            /** Feedback */
+            feedback?: components["schemas"]["RecordResponse"][] | null;
+            /** Conversationid */
+            conversationId: string;
+        };
+        /** Point */
+        Point: {
+            /** Count */
+            count: number;
+            /** Mean */
+            mean: number | null;
+            /** Positive */
+            positive?: number | null;
+            /** Negative */
+            negative?: number | null;
+            /** Positiverate */
+            positiveRate?: number | null;
+            /** Confidenceinterval */
+            confidenceInterval?: [
+                number,
+                number
+            ] | null;
+            /** Categories */
+            categories?: {
+                [key: string]: number;
+            } | null;
+            /** Categoryshares */
+            categoryShares?: {
+                [key: string]: number | null;
+            } | null;
+            /** Strings */
+            strings?: number | null;
+            /**
+             * Timestamp
+             * Format: date-time
+             */
+            timestamp: string;
+        };
+        /**
+         * Rating
+         * @description An opinion on a message.
+         */
+        Rating: {
+            /** Feedbacktype */
+            feedbackType: string;
+            /** Value */
+            value: number | string;
+            /**
+             * Feedbacksource
+             * @default null
+             */
+            feedbackSource?: string | null;
+            /**
+             * Reasons
+             * @default []
+             */
+            reasons?: string[];
+            /**
+             * Comment
+             * @default null
+             */
+            comment?: string | null;
+            /**
+             * Correction
+             * @default null
+             */
+            correction?: string | null;
+            /**
+             * Metadata
+             * @default null
+             */
+            metadata?: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Idempotencykey
+             * @default null
+             */
+            idempotencyKey?: string | null;
+        };
+        /** RecordPage */
+        RecordPage: {
+            /** Nextcursor */
+            nextCursor: string | null;
+            /** Feedback */
+            feedback: components["schemas"]["RecordResponse"][];
+        };
+        /**
+         * RecordResponse
+         * @description One piece of feedback. `prompt` and `completion` come with `include=content`.
+         */
+        RecordResponse: {
+            /** Feedbacktype */
+            feedbackType: string;
+            /** Value */
+            value: number | string;
+            /** Feedbacksource */
+            feedbackSource: string | null;
+            /** Reasons */
+            reasons: string[];
+            /** Comment */
+            comment: string | null;
+            /** Correction */
+            correction: string | null;
+            /** Metadata */
+            metadata: {
+                [key: string]: unknown;
+            } | null;
+            /** Traceid */
+            traceId: string | null;
+            /** Spanid */
+            spanId: string | null;
+            /** Entitytype */
+            entityType: string | null;
+            /** Entityid */
+            entityId: string | null;
+            /** Entityname */
+            entityName: string | null;
+            /** Entityversionid */
+            entityVersionId: string | null;
+            /** Parententitytype */
+            parentEntityType: string | null;
+            /** Parententityid */
+            parentEntityId: string | null;
+            /** Parententityname */
+            parentEntityName: string | null;
+            /** Parententityversionid */
+            parentEntityVersionId: string | null;
+            /** Rootentitytype */
+            rootEntityType: string | null;
+            /** Rootentityid */
+            rootEntityId: string | null;
+            /** Rootentityname */
+            rootEntityName: string | null;
+            /** Rootentityversionid */
+            rootEntityVersionId: string | null;
+            /** Userid */
+            userId: string | null;
+            /** Organizationid */
+            organizationId: string | null;
+            /** Resourceid */
+            resourceId: string | null;
+            /** Runid */
+            runId: string | null;
+            /** Sessionid */
+            sessionId: string | null;
+            /** Threadid */
+            threadId: string | null;
+            /** Requestid */
+            requestId: string | null;
+            /** Environment */
+            environment: string | null;
+            /** Servicename */
+            serviceName: string | null;
+            /** Executionsource */
+            executionSource: string | null;
+            /** Experimentid */
+            experimentId: string | null;
+            /** Scope */
+            scope: {
+                [key: string]: unknown;
+            } | null;
+            /** Tags */
+            tags: string[] | null;
+            /** Generationid */
+            generationId: string | null;
+            /** Attemptid */
+            attemptId: string | null;
+            /** Modelprovider */
+            modelProvider: string | null;
+            /** Modelid */
+            modelId: string | null;
+            /** Executor */
+            executor: string | null;
+            /** Runtimealias */
+            runtimeAlias: string | null;
+            /** Framework */
+            framework: string | null;
+            /** Skills */
+            skills: {
+                [key: string]: unknown[];
+            } | null;
+            /** Versionid */
+            versionId: string | null;
+            /** Versionnumber */
+            versionNumber: number | null;
+            /** Feedbackid */
+            feedbackId: string;
+            /** Feedbackuserid */
+            feedbackUserId: string | null;
+            /** Sourceid */
+            sourceId: string | null;
+            /**
+             * Reviewstatus
+             * @enum {string}
+             */
+            reviewStatus: "needs-review" | "reviewed";
+            /**
+             * Timestamp
+             * Format: date-time
+             */
+            timestamp: string;
+            /** Conversationid */
+            conversationId: string | null;
+            /** Messageid */
+            messageId: string | null;
+            /** Selfreported */
+            selfReported: boolean;
+            /**
+             * Updatedat
+             * @description When the system that it was imported from last changed it.
+             */
+            updatedAt: string | null;
+            /** Prompt */
+            prompt?: string | null;
+            /** Completion */
+            completion?: string | null;
+        };
+        /** Registered */
+        Registered: {
+            /** Id */
+            id: string;
+            /** Sequence */
+            sequence: number;
+        };
+        /** Registration */
+        Registration: {
+            /** Messages */
+            messages: components["schemas"]["Registered"][];
+        };
+        /** RegistrationRequest */
+        RegistrationRequest: {
+            /**
+             * Members
+             * @default null
+             */
+            members?: string[] | null;
+            /** Messages */
+            messages: components["schemas"]["ChatMessage"][];
+            /**
+             * Tools
+             * @description The conversation's tool definitions. The latest win.
+             * @default null
+             */
+            tools?: {
+                [key: string]: unknown;
+            }[] | null;
+        };
+        /**
+         * Removed
+         * @description `records` includes history, and `messages` counts those that had text.
+         */
+        Removed: {
+            /** Records */
+            records: number;
+            /** Messages */
+            messages: number;
+            /** Conversations */
+            conversations: number;
+        };
+        /**
+         * RetentionPreviewResponse
+         * @description The messages and records whose text would expire. Unless `exact` is true, the counts are lower bounds.
+         */
+        RetentionPreviewResponse: {
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "pending" | "done";
+            /** Messages */
+            messages: number;
+            /** Records */
+            records: number;
+            /** Exact */
+            exact: boolean;
+            /** Shortens */
+            shortens: boolean;
+            /** Textbefore */
+            textBefore: string | null;
+            /** Unratedtextbefore */
+            unratedTextBefore: string | null;
+        };
+        /**
+         * RetentionRequest
+         * @description Null, or a field that is left out, keeps text for ever.
+         */
+        RetentionRequest: {
+            /**
+             * Textdays
+             * @default null
+             */
+            textDays?: number | null;
+            /**
+             * Unratedtextdays
+             * @description For conversations with no live record.
+             * @default null
+             */
+            unratedTextDays?: number | null;
+        };
+        /** ReviewRequest */
+        ReviewRequest: {
+            /** Feedbackids */
+            feedbackIds: string[];
+            /**
+             * Reviewstatus
+             * @enum {string}
+             */
+            reviewStatus: "needs-review" | "reviewed";
+        };
+        /** Reviews */
+        Reviews: {
+            /** Updated */
+            updated: string[];
+            /** Notlive */
+            notLive: string[];
         };
         /**
          * Scope
@@ -3648,10 +2869,13 @@ export interface components {
         /** Selections */
         Selections: {
             /** Feedback */
-            feedback: components["schemas"]["FeedbackRecord"][];
+            feedback: components["schemas"]["RecordResponse"][];
         };
-        /** Settings */
-        Settings: {
+        /**
+         * SettingsResponse
+         * @description A period of null keeps text for ever. `appliedAt` is null until a pass under these periods has ended.
+         */
+        SettingsResponse: {
             /** Textdays */
             textDays: number | null;
             /** Unratedtextdays */
@@ -3662,6 +2886,8 @@ export interface components {
         /**
          * Side
          * @description Each rater counts once: `mean` is that of their own means. `topShare` is the busiest one's share of the votes.
+         *
+         *     The sides of a decision also have `answers` and `votesPerAnswer`.
          */
         Side: {
             /** Raters */
@@ -3677,41 +2903,19 @@ export interface components {
             ] | null;
             /** Topshare */
             topShare: number | null;
-        };
-        /**
-         * SourcesAgreement
-         * @description Each message that both sources rated gives one pair. The difference is b minus a.
-         */
-        SourcesAgreement: {
-            /** Messages */
-            messages: number;
-            /** Pearson */
-            pearson: number | null;
-            /** Spearman */
-            spearman: number | null;
-            /** Rmse */
-            rmse: number | null;
-            /** Meandifference */
-            meanDifference: number | null;
-            /** Exact */
-            exact: number | null;
-            /** Reading */
-            reading: string;
-        };
-        /** Tested */
-        Tested: {
-            /** Delivered */
-            delivered: boolean;
-            /** Status */
-            status: number | null;
-            /** Error */
-            error: string | null;
+            /** Answers */
+            answers?: number | null;
+            /** Votesperanswer */
+            votesPerAnswer?: number | null;
         };
         /** Token */
         Token: {
             /** Token */
             token: string;
-            /** Expiresat */
+            /**
+             * Expiresat
+             * Format: date-time
+             */
             expiresAt: string;
         };
         /** TokenRequest */
@@ -3731,9 +2935,9 @@ export interface components {
             /** Mean */
             mean: number | null;
             /** Positive */
-            positive?: number;
+            positive?: number | null;
             /** Negative */
-            negative?: number;
+            negative?: number | null;
             /** Positiverate */
             positiveRate?: number | null;
             /** Confidenceinterval */
@@ -3741,25 +2945,36 @@ export interface components {
                 number,
                 number
             ] | null;
-            /** Strings */
-            strings?: number;
             /** Categories */
             categories?: {
                 [key: string]: number;
-            };
+            } | null;
+            /** Categoryshares */
+            categoryShares?: {
+                [key: string]: number | null;
+            } | null;
+            /** Strings */
+            strings?: number | null;
             /** Series */
             series?: components["schemas"]["Point"][];
-            byRater?: components["schemas"]["Side"];
+            byRater?: components["schemas"]["Side"] | null;
             /** Answers */
             answers?: number | null;
             /** Votesperanswer */
             votesPerAnswer?: number | null;
         };
+        /** TypePage */
+        TypePage: {
+            /** Nextcursor */
+            nextCursor: string | null;
+            /** Types */
+            types: components["schemas"]["TypeResponse"][];
+        };
         /**
-         * Type
-         * @description A type that records have had and nobody has defined has only its name.
+         * TypeResponse
+         * @description A type that records have had and nobody has defined has only its name. `complaints` is a filter for them.
          */
-        Type: {
+        TypeResponse: {
             /** Name */
             name: string;
             /** Defined */
@@ -3782,63 +2997,23 @@ export interface components {
             openToUsers: boolean | null;
             /** Description */
             description: string | null;
-            complaints: components["schemas"]["Complaints"] | null;
+            /** Complaints */
+            complaints: {
+                minValue?: number;
+                maxValue?: number;
+            } | null;
         };
-        /** TypePage */
-        TypePage: {
-            /** Types */
-            types: components["schemas"]["Type"][];
-            /** Nextcursor */
-            nextCursor: string | null;
+        /** WarningResponse */
+        WarningResponse: {
+            /** Code */
+            code: string;
+            /** Message */
+            message: string;
         };
-        /** Webhook */
-        Webhook: {
-            /** Webhookid */
-            webhookId: string;
-            /** Url */
-            url: string;
-            /** Events */
-            events: ("feedback.added" | "feedback.removed" | "feedback.reviewed" | "alert.fired" | "alert.resolved")[];
-            /** Filters */
-            filters: {
-                [key: string]: unknown;
-            };
-            /**
-             * Format
-             * @enum {string}
-             */
-            format: "json" | "slack";
-            /** Includetext */
-            includeText: boolean;
-            /** Delayseconds */
-            delaySeconds: number;
-            /** Createdat */
-            createdAt: string;
-            /**
-             * Status
-             * @enum {string}
-             */
-            status: "active" | "failing" | "disabled";
-            /** Lasterror */
-            lastError: string | null;
-            /** Lasterrorat */
-            lastErrorAt: string | null;
-            /** Nextattemptat */
-            nextAttemptAt: string | null;
-            /** Lastdeliveredat */
-            lastDeliveredAt: string | null;
-            /** Skipped */
-            skipped: number;
-        };
-        /**
-         * WebhookCreated
-         * @description The secret is in no later answer.
-         */
-        WebhookCreated: {
-            /** Webhookid */
-            webhookId: string;
-            /** Secret */
-            secret: string;
+        /** WebhookList */
+        WebhookList: {
+            /** Webhooks */
+            webhooks: components["schemas"]["WebhookResponse"][];
         };
         /** WebhookRequest */
         WebhookRequest: {
@@ -3884,17 +3059,63 @@ export interface components {
              */
             idempotencyKey?: string | null;
         };
-        /** Webhooks */
-        Webhooks: {
-            /** Webhooks */
-            webhooks: components["schemas"]["Webhook"][];
+        /** WebhookResponse */
+        WebhookResponse: {
+            /** Webhookid */
+            webhookId: string;
+            /** Url */
+            url: string;
+            /** Events */
+            events: ("feedback.added" | "feedback.removed" | "feedback.reviewed" | "alert.fired" | "alert.resolved")[];
+            /** Filters */
+            filters: {
+                [key: string]: unknown;
+            };
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "json" | "slack";
+            /** Includetext */
+            includeText: boolean;
+            /** Delayseconds */
+            delaySeconds: number;
+            /**
+             * Createdat
+             * Format: date-time
+             */
+            createdAt: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "active" | "failing" | "disabled";
+            /** Lasterror */
+            lastError: string | null;
+            /** Lasterrorat */
+            lastErrorAt: string | null;
+            /** Nextattemptat */
+            nextAttemptAt: string | null;
+            /** Lastdeliveredat */
+            lastDeliveredAt: string | null;
+            /** Skipped */
+            skipped: number;
         };
-        /** Withdrawn */
-        Withdrawn: {
+        /** WebhookTest */
+        WebhookTest: {
+            /** Delivered */
+            delivered: boolean;
+            /** Status */
+            status: number | null;
+            /** Error */
+            error: string | null;
+        };
+        /** Withdrawal */
+        Withdrawal: {
             /** Removed */
             removed: boolean;
         };
-        _Joined: [
+        _JoinedContent: [
             string,
             boolean
         ];
@@ -3931,12 +3152,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    mint_token: {
+    createToken: {
         parameters: {
             query?: never;
             header?: {
@@ -3967,7 +3188,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -3976,7 +3197,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -3985,7 +3206,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -3994,7 +3215,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -4003,7 +3224,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -4012,7 +3233,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -4021,12 +3242,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    list_messages: {
+    listMessages: {
         parameters: {
             query?: {
                 cursor?: string;
@@ -4058,7 +3279,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -4067,7 +3288,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -4076,7 +3297,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -4085,7 +3306,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -4094,7 +3315,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -4103,7 +3324,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -4112,7 +3333,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -4121,12 +3342,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    register: {
+    registerMessages: {
         parameters: {
             query?: never;
             header?: {
@@ -4140,7 +3361,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Registration"];
+                "application/json": components["schemas"]["RegistrationRequest"];
             };
         };
         responses: {
@@ -4150,7 +3371,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Registered"];
+                    "application/json": components["schemas"]["Registration"];
                 };
             };
             /** @description Bad Request */
@@ -4159,7 +3380,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -4168,7 +3389,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -4177,7 +3398,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -4186,7 +3407,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -4195,7 +3416,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -4204,7 +3425,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -4213,7 +3434,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -4222,12 +3443,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    patch_message: {
+    updateMessage: {
         parameters: {
             query?: never;
             header?: {
@@ -4252,7 +3473,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Patched"];
+                    "application/json": components["schemas"]["OneMessage"];
                 };
             };
             /** @description Bad Request */
@@ -4261,7 +3482,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -4270,7 +3491,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -4279,7 +3500,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -4288,7 +3509,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -4297,7 +3518,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -4306,7 +3527,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -4315,7 +3536,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -4324,12 +3545,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    delete_conversation: {
+    deleteConversation: {
         parameters: {
             query?: never;
             header?: {
@@ -4349,7 +3570,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Accepted"];
+                    "application/json": components["schemas"]["Empty"];
                 };
             };
             /** @description Bad Request */
@@ -4358,7 +3579,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -4367,7 +3588,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -4376,7 +3597,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -4385,7 +3606,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -4394,7 +3615,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -4403,7 +3624,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -4412,7 +3633,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -4421,12 +3642,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    history: {
+    getHistory: {
         parameters: {
             query?: {
                 feedbackType?: string;
@@ -4458,7 +3679,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -4467,7 +3688,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -4476,7 +3697,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -4485,7 +3706,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -4494,7 +3715,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -4503,7 +3724,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -4512,7 +3733,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -4521,7 +3742,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
@@ -4551,7 +3772,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Rated"];
+                    "application/json": components["schemas"]["OneRecord"];
                 };
             };
             /** @description Created */
@@ -4560,7 +3781,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Rated"];
+                    "application/json": components["schemas"]["OneRecord"];
                 };
             };
             /** @description Bad Request */
@@ -4569,7 +3790,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -4578,7 +3799,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -4587,7 +3808,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -4596,7 +3817,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -4605,7 +3826,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -4614,7 +3835,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -4623,7 +3844,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -4632,7 +3853,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
@@ -4661,7 +3882,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Withdrawn"];
+                    "application/json": components["schemas"]["Withdrawal"];
                 };
             };
             /** @description Bad Request */
@@ -4670,7 +3891,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -4679,7 +3900,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -4688,7 +3909,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -4697,7 +3918,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -4706,7 +3927,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -4715,7 +3936,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -4724,7 +3945,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -4733,12 +3954,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    selections: {
+    getSelections: {
         parameters: {
             query?: {
                 feedbackType?: string;
@@ -4769,7 +3990,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -4778,7 +3999,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -4787,7 +4008,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -4796,7 +4017,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -4805,7 +4026,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -4814,7 +4035,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -4823,7 +4044,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -4832,12 +4053,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    list_feedback: {
+    listRecords: {
         parameters: {
             query?: {
                 from?: string;
@@ -4897,7 +4118,6 @@ export interface operations {
                 timestamp?: string;
                 conversationId?: string;
                 messageId?: string;
-                source?: string;
             };
             header?: {
                 /** @description The rater, where the credential is a secret key. */
@@ -4914,7 +4134,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["FeedbackPage"];
+                    "application/json": components["schemas"]["RecordPage"];
                 };
             };
             /** @description Bad Request */
@@ -4923,7 +4143,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -4932,7 +4152,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -4941,7 +4161,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -4950,7 +4170,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -4959,7 +4179,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -4968,7 +4188,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -4977,12 +4197,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    create_feedback: {
+    submitFeedback: {
         parameters: {
             query?: never;
             header?: {
@@ -5004,7 +4224,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Rated"];
+                    "application/json": components["schemas"]["OneRecord"];
                 };
             };
             /** @description Created */
@@ -5013,7 +4233,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Rated"];
+                    "application/json": components["schemas"]["OneRecord"];
                 };
             };
             /** @description Bad Request */
@@ -5022,7 +4242,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -5031,7 +4251,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -5040,7 +4260,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -5049,7 +4269,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -5058,7 +4278,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Too Many Requests */
@@ -5067,7 +4287,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -5076,7 +4296,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -5085,7 +4305,97 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+        };
+    };
+    importFeedback: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The rater, where the credential is a secret key. */
+                "X-On-Behalf-Of"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportCounts"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Internal Server Error */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
@@ -5102,7 +4412,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Review"];
+                "application/json": components["schemas"]["ReviewRequest"];
             };
         };
         responses: {
@@ -5112,7 +4422,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reviewed"];
+                    "application/json": components["schemas"]["Reviews"];
                 };
             };
             /** @description Bad Request */
@@ -5121,7 +4431,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -5130,7 +4440,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -5139,7 +4449,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -5148,7 +4458,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -5157,7 +4467,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -5166,7 +4476,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -5175,12 +4485,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    delete_feedback: {
+    deleteRecords: {
         parameters: {
             query?: never;
             header?: {
@@ -5192,7 +4502,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Deletion"];
+                "application/json": components["schemas"]["DeletionRequest"];
             };
         };
         responses: {
@@ -5202,7 +4512,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Deleted"];
+                    "application/json": components["schemas"]["Deletion"];
                 };
             };
             /** @description Bad Request */
@@ -5211,7 +4521,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -5220,7 +4530,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -5229,7 +4539,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -5238,7 +4548,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -5247,7 +4557,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -5256,7 +4566,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -5265,12 +4575,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    define_type: {
+    defineType: {
         parameters: {
             query?: never;
             header?: {
@@ -5294,7 +4604,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Defined"];
+                    "application/json": components["schemas"]["OneType"];
                 };
             };
             /** @description Bad Request */
@@ -5303,7 +4613,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -5312,7 +4622,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -5321,7 +4631,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -5330,7 +4640,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -5339,7 +4649,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -5348,7 +4658,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -5357,7 +4667,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -5366,284 +4676,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    import_rows: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description The rater, where the credential is a secret key. */
-                "X-On-Behalf-Of"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Import"];
-            };
-        };
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Imported"];
-                };
-            };
-            /** @description Bad Request */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Unauthorized */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Forbidden */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Conflict */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Request Entity Too Large */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Internal Server Error */
-            500: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    erase: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description The rater, where the credential is a secret key. */
-                "X-On-Behalf-Of"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ErasureRequest"];
-            };
-        };
-        responses: {
-            /** @description Accepted */
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErasureStarted"];
-                };
-            };
-            /** @description Bad Request */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Unauthorized */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Forbidden */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Conflict */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Request Entity Too Large */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Internal Server Error */
-            500: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    erasure_status: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description The rater, where the credential is a secret key. */
-                "X-On-Behalf-Of"?: string;
-            };
-            path: {
-                erasureId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErasureStatus"];
-                };
-            };
-            /** @description Bad Request */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Unauthorized */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Forbidden */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Not Found */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Request Entity Too Large */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Unprocessable Entity */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Internal Server Error */
-            500: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
@@ -5668,7 +4701,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Me"];
+                    "application/json": components["schemas"]["Identity"];
                 };
             };
             /** @description Bad Request */
@@ -5677,7 +4710,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -5686,7 +4719,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -5695,7 +4728,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -5704,7 +4737,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -5713,7 +4746,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -5722,7 +4755,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -5731,12 +4764,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    list_answers: {
+    listAnswers: {
         parameters: {
             query?: {
                 from?: string;
@@ -5796,7 +4829,6 @@ export interface operations {
                 timestamp?: string;
                 conversationId?: string;
                 messageId?: string;
-                source?: string;
             };
             header?: {
                 /** @description The rater, where the credential is a secret key. */
@@ -5822,7 +4854,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -5831,7 +4863,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -5840,7 +4872,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -5849,7 +4881,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -5858,7 +4890,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -5867,7 +4899,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -5876,12 +4908,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    list_changes: {
+    getChanges: {
         parameters: {
             query?: {
                 after?: string;
@@ -5911,7 +4943,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -5920,7 +4952,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -5929,7 +4961,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Gone */
@@ -5938,7 +4970,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -5947,7 +4979,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -5956,7 +4988,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -5965,7 +4997,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -5974,7 +5006,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
@@ -6038,7 +5070,6 @@ export interface operations {
                 timestamp?: string;
                 conversationId?: string;
                 messageId?: string;
-                source?: string;
             };
             header?: {
                 /** @description The rater, where the credential is a secret key. */
@@ -6064,7 +5095,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -6073,7 +5104,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -6082,7 +5113,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -6091,7 +5122,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -6100,7 +5131,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -6109,7 +5140,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -6118,7 +5149,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
@@ -6183,7 +5214,6 @@ export interface operations {
                 timestamp?: string;
                 conversationId?: string;
                 messageId?: string;
-                source?: string;
             };
             header?: {
                 /** @description The rater, where the credential is a secret key. */
@@ -6209,7 +5239,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -6218,7 +5248,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -6227,7 +5257,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -6236,7 +5266,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -6245,7 +5275,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -6254,7 +5284,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -6263,7 +5293,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
@@ -6326,7 +5356,6 @@ export interface operations {
                 timestamp?: string;
                 conversationId?: string;
                 messageId?: string;
-                source?: string;
             };
             header?: {
                 /** @description The rater, where the credential is a secret key. */
@@ -6343,7 +5372,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RatersAgreement"] | components["schemas"]["SourcesAgreement"];
+                    "application/json": components["schemas"]["Agreement"];
                 };
             };
             /** @description Bad Request */
@@ -6352,7 +5381,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -6361,7 +5390,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -6370,7 +5399,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -6379,7 +5408,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -6388,7 +5417,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -6397,7 +5426,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -6406,12 +5435,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    list_types: {
+    listTypes: {
         parameters: {
             query?: {
                 cursor?: string;
@@ -6440,7 +5469,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -6449,7 +5478,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -6458,7 +5487,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -6467,7 +5496,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -6476,7 +5505,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -6485,7 +5514,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -6494,12 +5523,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    list_keys: {
+    listKeys: {
         parameters: {
             query?: never;
             header?: {
@@ -6517,7 +5546,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Keys"];
+                    "application/json": components["schemas"]["KeyList"];
                 };
             };
             /** @description Bad Request */
@@ -6526,7 +5555,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -6535,7 +5564,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -6544,7 +5573,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -6553,7 +5582,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -6562,7 +5591,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -6571,7 +5600,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -6580,12 +5609,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    create_key: {
+    createKey: {
         parameters: {
             query?: never;
             header?: {
@@ -6607,7 +5636,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["KeyCreated"];
+                    "application/json": components["schemas"]["NewKey"];
                 };
             };
             /** @description Bad Request */
@@ -6616,7 +5645,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -6625,7 +5654,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -6634,7 +5663,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -6643,7 +5672,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -6652,7 +5681,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -6661,7 +5690,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -6670,12 +5699,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    revoke_key: {
+    revokeKey: {
         parameters: {
             query?: never;
             header?: {
@@ -6695,7 +5724,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["KeyRevoked"];
+                    "application/json": components["schemas"]["OneKey"];
                 };
             };
             /** @description Bad Request */
@@ -6704,7 +5733,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -6713,7 +5742,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -6722,7 +5751,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -6731,7 +5760,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -6740,7 +5769,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -6749,7 +5778,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -6758,7 +5787,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -6767,12 +5796,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    get_settings: {
+    getSettings: {
         parameters: {
             query?: never;
             header?: {
@@ -6790,7 +5819,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Settings"];
+                    "application/json": components["schemas"]["SettingsResponse"];
                 };
             };
             /** @description Bad Request */
@@ -6799,7 +5828,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -6808,7 +5837,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -6817,7 +5846,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -6826,7 +5855,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -6835,7 +5864,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -6844,7 +5873,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -6853,12 +5882,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    save_settings: {
+    saveSettings: {
         parameters: {
             query?: never;
             header?: {
@@ -6870,7 +5899,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Retention"];
+                "application/json": components["schemas"]["RetentionRequest"];
             };
         };
         responses: {
@@ -6880,7 +5909,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Settings"];
+                    "application/json": components["schemas"]["SettingsResponse"];
                 };
             };
             /** @description Bad Request */
@@ -6889,7 +5918,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -6898,7 +5927,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -6907,7 +5936,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -6916,7 +5945,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -6925,7 +5954,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -6934,7 +5963,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -6943,12 +5972,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    start_preview: {
+    startRetentionPreview: {
         parameters: {
             query?: never;
             header?: {
@@ -6960,7 +5989,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Retention"];
+                "application/json": components["schemas"]["RetentionRequest"];
             };
         };
         responses: {
@@ -6970,7 +5999,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PreviewStarted"];
+                    "application/json": components["schemas"]["NewRetentionPreview"];
                 };
             };
             /** @description Bad Request */
@@ -6979,7 +6008,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -6988,7 +6017,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -6997,7 +6026,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -7006,7 +6035,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -7015,7 +6044,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -7024,7 +6053,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -7033,12 +6062,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    get_preview: {
+    getRetentionPreview: {
         parameters: {
             query?: never;
             header?: {
@@ -7058,7 +6087,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RetentionPreview"];
+                    "application/json": components["schemas"]["RetentionPreviewResponse"];
                 };
             };
             /** @description Bad Request */
@@ -7067,7 +6096,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -7076,7 +6105,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -7085,7 +6114,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -7094,7 +6123,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -7103,7 +6132,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -7112,7 +6141,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -7121,7 +6150,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -7130,12 +6159,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    access: {
+    getPersonalData: {
         parameters: {
             query?: never;
             header?: {
@@ -7166,7 +6195,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -7175,7 +6204,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -7184,7 +6213,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -7193,7 +6222,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -7202,7 +6231,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -7211,7 +6240,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -7220,12 +6249,199 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    list_webhooks: {
+    erase: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The rater, where the credential is a secret key. */
+                "X-On-Behalf-Of"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ErasureRequest"];
+            };
+        };
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewErasure"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Internal Server Error */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+        };
+    };
+    getReceipt: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The rater, where the credential is a secret key. */
+                "X-On-Behalf-Of"?: string;
+            };
+            path: {
+                erasureId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErasureResponse"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Internal Server Error */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+        };
+    };
+    listWebhooks: {
         parameters: {
             query?: never;
             header?: {
@@ -7243,7 +6459,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Webhooks"];
+                    "application/json": components["schemas"]["WebhookList"];
                 };
             };
             /** @description Bad Request */
@@ -7252,7 +6468,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -7261,7 +6477,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -7270,7 +6486,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -7279,7 +6495,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -7288,7 +6504,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -7297,7 +6513,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -7306,12 +6522,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    create_webhook: {
+    createWebhook: {
         parameters: {
             query?: never;
             header?: {
@@ -7333,7 +6549,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["WebhookCreated"];
+                    "application/json": components["schemas"]["NewWebhook"];
                 };
             };
             /** @description Bad Request */
@@ -7342,7 +6558,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -7351,7 +6567,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -7360,7 +6576,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -7369,7 +6585,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -7378,7 +6594,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -7387,7 +6603,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -7396,12 +6612,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    delete_webhook: {
+    testWebhook: {
         parameters: {
             query?: never;
             header?: {
@@ -7421,7 +6637,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Accepted"];
+                    "application/json": components["schemas"]["WebhookTest"];
                 };
             };
             /** @description Bad Request */
@@ -7430,7 +6646,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -7439,7 +6655,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -7448,7 +6664,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -7457,7 +6673,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -7466,7 +6682,95 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Internal Server Error */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+        };
+    };
+    deleteWebhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The rater, where the credential is a secret key. */
+                "X-On-Behalf-Of"?: string;
+            };
+            path: {
+                webhookId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Empty"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -7475,7 +6779,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -7484,7 +6788,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -7493,109 +6797,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    test_webhook: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description The rater, where the credential is a secret key. */
-                "X-On-Behalf-Of"?: string;
-            };
-            path: {
-                webhookId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Tested"];
-                };
-            };
-            /** @description Bad Request */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Unauthorized */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Forbidden */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Not Found */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Conflict */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Request Entity Too Large */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Internal Server Error */
-            500: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    list_alerts: {
+    listAlerts: {
         parameters: {
             query?: never;
             header?: {
@@ -7613,7 +6820,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Alerts"];
+                    "application/json": components["schemas"]["AlertList"];
                 };
             };
             /** @description Bad Request */
@@ -7622,7 +6829,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -7631,7 +6838,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -7640,7 +6847,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -7649,7 +6856,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -7658,7 +6865,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -7667,7 +6874,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -7676,12 +6883,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    create_alert: {
+    createAlert: {
         parameters: {
             query?: never;
             header?: {
@@ -7703,7 +6910,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["AlertCreated"];
+                    "application/json": components["schemas"]["NewAlert"];
                 };
             };
             /** @description Bad Request */
@@ -7712,7 +6919,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -7721,7 +6928,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -7730,7 +6937,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -7739,7 +6946,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -7748,7 +6955,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -7757,7 +6964,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -7766,12 +6973,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    preview_alert: {
+    previewAlert: {
         parameters: {
             query?: never;
             header?: {
@@ -7783,7 +6990,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["PreviewRequest"];
+                "application/json": components["schemas"]["AlertPreviewRequest"];
             };
         };
         responses: {
@@ -7793,7 +7000,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Preview"];
+                    "application/json": components["schemas"]["AlertPreview"];
                 };
             };
             /** @description Bad Request */
@@ -7802,7 +7009,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -7811,7 +7018,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -7820,7 +7027,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Conflict */
@@ -7829,7 +7036,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -7838,7 +7045,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -7847,7 +7054,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -7856,7 +7063,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -7865,12 +7072,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    delete_alert: {
+    deleteAlert: {
         parameters: {
             query?: never;
             header?: {
@@ -7890,7 +7097,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Accepted"];
+                    "application/json": components["schemas"]["Empty"];
                 };
             };
             /** @description Bad Request */
@@ -7899,7 +7106,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unauthorized */
@@ -7908,7 +7115,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Forbidden */
@@ -7917,7 +7124,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Not Found */
@@ -7926,7 +7133,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Request Entity Too Large */
@@ -7935,7 +7142,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -7944,7 +7151,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Internal Server Error */
@@ -7953,7 +7160,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
             /** @description Service Unavailable */
@@ -7962,12 +7169,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };
     };
-    describe: {
+    getOpenapi: {
         parameters: {
             query?: never;
             header?: never;
@@ -7993,7 +7200,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Error"];
+                    "application/json": components["schemas"]["ErrorResponse"];
                 };
             };
         };

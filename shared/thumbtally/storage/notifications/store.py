@@ -1,22 +1,19 @@
-"""The notifications table: webhooks, how far each has come, alerts and their notices."""
+"""The notifications table: webhooks and their progress, alerts and their notices, and each tenant's index of them."""
 
-import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from thumbtally.model.instants import DAY
-from thumbtally.model.notifications import Alert, Notice, Progress, Roster, Webhook
+from thumbtally.model.notifications import AlertNotice, NotificationIndex, Progress, StoredAlert, StoredWebhook
 from thumbtally.storage.item_key import LAST, ItemKey
-from thumbtally.storage.table import Item, Table
+from thumbtally.storage.notifications.codec import NotificationCodec
+from thumbtally.storage.table import Table
 from thumbtally.storage.transaction import Transaction, transact
 
 T = TypeVar("T")
 
-_KINDS = {"roster": Roster, "webhook": Webhook, "progress": Progress, "alert": Alert, "notice": Notice}
-_NOTICES_KEPT = 15 * DAY
-_ROSTERS = "#rosters"
-"""One partition, so that the schedule finds every tenant without a scan. No tenant's name holds a `#`."""
+_INDEXES = "#rosters"
+"""All tenants' indexes share this partition, so the schedule needs no scan. No tenant's name holds a `#`."""
 
 
 def _key(kind: str, tenant: str, name: str = "") -> ItemKey[Any]:
@@ -24,87 +21,112 @@ def _key(kind: str, tenant: str, name: str = "") -> ItemKey[Any]:
     return ItemKey(f"{tenant}#{kind}", name)
 
 
-def _notice_key(tenant: str, number: int) -> ItemKey[Notice]:
+def _notice_key(tenant: str, number: int) -> ItemKey[AlertNotice]:
     return _key("notice", tenant, f"{number:016d}")
-
-
-class _Codec:
-    def encode(self, key: ItemKey[Any], value: Any) -> Item:
-        kind = next(name for name, model in _KINDS.items() if isinstance(value, model))
-        expires = (value.written + _NOTICES_KEPT) // 1000 if isinstance(value, Notice) else None
-        return {"kind": kind, "fields": json.dumps(asdict(value), separators=(",", ":")), "expires": expires}
-
-    def decode(self, item: Item) -> Any:
-        fields = json.loads(item["fields"]).items()
-        return _KINDS[item["kind"]](**{name: tuple(each) if isinstance(each, list) else each for name, each in fields})
 
 
 @dataclass(frozen=True)
 class NotificationItems:
-    """One tenant's part of the table, inside one transaction. Setting an item to None deletes it."""
+    """One tenant's part of the table, inside one transaction."""
 
     _transaction: Transaction
     _tenant: str
 
-    def roster(self) -> Roster:
-        roster: Roster | None = self._transaction.get(ItemKey(_ROSTERS, self._tenant))
-        return roster or Roster()
+    def index(self) -> NotificationIndex:
+        index: NotificationIndex | None = self._transaction.get(ItemKey(_INDEXES, self._tenant))
+        return index or NotificationIndex()
 
-    def set_roster(self, roster: Roster) -> None:
-        self._set(ItemKey(_ROSTERS, self._tenant), roster)
+    def set_index(self, index: NotificationIndex) -> None:
+        self._put(ItemKey(_INDEXES, self._tenant), index)
 
-    def webhook(self, webhook_id: str) -> Webhook | None:
+    def webhook(self, webhook_id: str) -> StoredWebhook | None:
         return self._transaction.get(_key("webhook", self._tenant, webhook_id))
 
-    def set_webhook(self, webhook_id: str, webhook: Webhook | None) -> None:
-        self._set(_key("webhook", self._tenant, webhook_id), webhook)
+    def set_webhook(self, webhook: StoredWebhook) -> None:
+        self._put(_key("webhook", self._tenant, webhook.webhook_id), webhook)
 
     def progress(self, webhook_id: str) -> Progress | None:
         return self._transaction.get(_key("progress", self._tenant, webhook_id))
 
-    def set_progress(self, webhook_id: str, progress: Progress | None) -> None:
-        self._set(_key("progress", self._tenant, webhook_id), progress)
+    def set_progress(self, progress: Progress) -> None:
+        self._put(_key("progress", self._tenant, progress.webhook_id), progress)
 
-    def alert(self, alert_id: str) -> Alert | None:
+    def delete_webhook(self, webhook_id: str) -> bool:
+        """Returns whether the tenant had this webhook."""
+        index = self.index()
+        if webhook_id not in index.webhooks:
+            return False
+        self.set_index(replace(index, webhooks=tuple(other for other in index.webhooks if other != webhook_id)))
+        self._delete(_key("webhook", self._tenant, webhook_id))
+        self._delete(_key("progress", self._tenant, webhook_id))
+        return True
+
+    def alert(self, alert_id: str) -> StoredAlert | None:
         return self._transaction.get(_key("alert", self._tenant, alert_id))
 
-    def set_alert(self, alert_id: str, alert: Alert | None) -> None:
-        self._set(_key("alert", self._tenant, alert_id), alert)
+    def set_alert(self, alert: StoredAlert) -> None:
+        self._put(_key("alert", self._tenant, alert.definition.alert_id), alert)
 
-    def add_notice(self, notice: Notice) -> None:
+    def delete_alert(self, alert_id: str) -> bool:
+        """Returns whether the tenant had this alert."""
+        index = self.index()
+        if alert_id not in index.alerts:
+            return False
+        self.set_index(replace(index, alerts=tuple(other for other in index.alerts if other != alert_id)))
+        self._delete(_key("alert", self._tenant, alert_id))
+        return True
+
+    def add_notice(self, notice: AlertNotice) -> None:
         self._transaction.put(_notice_key(self._tenant, notice.number), notice)
 
-    def _set(self, key: ItemKey[Any], value: object) -> None:
-        self._transaction.load([key])  # A write depends on the revision that was read.
-        self._transaction.put(key, value) if value else self._transaction.delete(key)
+    def _put(self, key: ItemKey[Any], value: object) -> None:
+        self._transaction.load([key])  # A write is conditional on the revision that was read.
+        self._transaction.put(key, value)
+
+    def _delete(self, key: ItemKey[Any]) -> None:
+        self._transaction.load([key])
+        self._transaction.delete(key)
 
 
 class NotificationStore:
     def __init__(self, client: Any, table_name: str) -> None:
-        self._table = Table(client, table_name, _Codec())
+        self._table = Table(client, table_name, NotificationCodec())
 
-    def transact(self, tenant: str, decide: Callable[[NotificationItems], T]) -> T:
-        return transact(self._table, lambda transaction: decide(NotificationItems(transaction, tenant)))
+    def transact(self, tenant: str, write: Callable[[NotificationItems], T]) -> T:
+        return transact(self._table, lambda transaction: write(NotificationItems(transaction, tenant)))
 
     def reading(self, tenant: str) -> NotificationItems:
         return NotificationItems(Transaction(self._table), tenant)
 
-    def rosters(self) -> dict[str, Roster]:
-        """Of each tenant that has ever had a webhook or an alert."""
-        return {item["sk"]: self._table.decode(item) for item in self._table.query(_ROSTERS)}
+    def remove_webhook(self, tenant: str, webhook_id: str) -> bool:
+        return self._remove(tenant, lambda items: items.delete_webhook(webhook_id))
 
-    def webhooks(self, tenant: str) -> list[Webhook]:
+    def remove_alert(self, tenant: str, alert_id: str) -> bool:
+        return self._remove(tenant, lambda items: items.delete_alert(alert_id))
+
+    def indexes(self) -> dict[str, NotificationIndex]:
+        """The index of each tenant that has ever had a webhook or an alert."""
+        return {item["sk"]: self._table.decode(item) for item in self._table.query(_INDEXES)}
+
+    def webhooks(self, tenant: str) -> list[StoredWebhook]:
         return self._all("webhook", tenant)
 
     def progress(self, tenant: str) -> list[Progress]:
         return self._all("progress", tenant)
 
-    def alerts(self, tenant: str) -> list[Alert]:
+    def alerts(self, tenant: str) -> list[StoredAlert]:
         return self._all("alert", tenant)
 
-    def notice_after(self, tenant: str, number: int) -> Notice | None:
+    def notice_after(self, tenant: str, number: int) -> AlertNotice | None:
         key = _notice_key(tenant, number + 1)
-        return next(map(self._table.decode, self._table.query(key.pk, key.sk, LAST, expect=1)), None)
+        items = self._table.query(key.pk, key.sk, LAST, expect=1)
+        return next(map(self._table.decode, items), None)
 
     def _all(self, kind: str, tenant: str) -> list[Any]:
-        return list(map(self._table.decode, self._table.query(_key(kind, tenant).pk)))
+        return [self._table.decode(item) for item in self._table.query(_key(kind, tenant).pk)]
+
+    def _remove(self, tenant: str, delete: Callable[[NotificationItems], bool]) -> bool:
+        """Returns whether any attempt found the item. A retry does not, if the first was stored unacknowledged."""
+        found_by_attempt: list[bool] = []
+        self.transact(tenant, lambda items: found_by_attempt.append(delete(items)))
+        return any(found_by_attempt)

@@ -13,10 +13,10 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from thumbtally.client.answers import Patched, Registered, Registration
 from thumbtally.client.clients import Client
 from thumbtally.client.connection import ApiError, Refusal
 from thumbtally.client.recording.texts import TextPolicy, snapshot
+from thumbtally.schemas.messages import OneMessage, Registered, Registration
 
 MessageJson = dict[str, Any]
 
@@ -26,7 +26,7 @@ _CONVERSATIONS_REMEMBERED = 10_000
 def load_before_sending() -> None:
     """Load what a first request would. If the host forked while a thread was loading it, the child would hang."""
     codecs.lookup("idna")
-    for model in (Registration, Patched, Refusal):
+    for model in (Registration, OneMessage, Refusal):
         model.model_rebuild()
 
 

@@ -88,7 +88,7 @@ class Recorder:
             history = [without_attachments(message) for message in messages]
             tool_list = list(tools or ())
             pending.request = snapshot({"messages": history, "tools": tool_list or None})
-            pending.fields = snapshot(wire.present(**fields))
+            pending.fields = snapshot(wire.given_fields(**fields))
         except Exception as error:
             self._drop(pending, error)
         return RecordedAnswer(self, pending)
@@ -185,7 +185,7 @@ class RecordedAnswer:
         """Give fields that are known late, such as `model_id` or `tool_calls`. They are sent as the answer ends."""
         try:
             earlier_fields = json.loads(self._pending.fields)
-            self._pending.fields = snapshot(earlier_fields | wire.present(**fields))
+            self._pending.fields = snapshot(earlier_fields | wire.given_fields(**fields))
         except Exception as error:
             self._recorder._drop(self._pending, error)
         has_ended = self._pending.text is not None

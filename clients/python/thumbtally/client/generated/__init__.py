@@ -1,0 +1,1 @@
+"""The other files of this folder are written by `make generate`."""

@@ -1,0 +1,77 @@
+"""A conversation's messages, and the answers of all conversations."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic_core import to_json
+
+from thumbtally.client import wire
+from thumbtally.client.calls import Listing, Steps
+from thumbtally.client.generated import operations
+from thumbtally.client.wire import Fields, Filter
+from thumbtally.model.limits import PAGE
+from thumbtally.schemas.messages import ListedAnswer, MessagePage, MessageResponse, Registered
+
+_PARENT_BYTES = len(to_json({"parentId": "x" * 200}))
+
+
+def register_messages(
+    conversation_id: str,
+    messages: Iterable[BaseModel | Fields],
+    *,
+    members: Iterable[str] = (),
+    tools: Iterable[Fields] | None = None,
+) -> Steps[list[Registered]]:
+    """Register any number of messages, in order, and add the members. A message is ours or OpenAI's."""
+    other_fields = wire.given_fields(members=wire.string_list(members) or None)
+    if tools is not None:
+        other_fields["tools"] = list(tools)
+    reserved = len(to_json(other_fields)) + _PARENT_BYTES
+    batches = list(wire.batches(map(wire.fields, messages), reserved=reserved)) or [[]]
+
+    registered: list[Registered] = []
+    previous: list[dict[str, Any]] = []
+    for batch in batches:
+        # Only the order within one request ties a message with no id to its neighbours, so a split names the parent.
+        if previous and not (previous[-1].get("id") and batch[0].get("id")):
+            batch[0].setdefault("parentId", registered[-1].id)
+        response = yield from operations.register_messages(conversation_id, {**other_fields, "messages": batch}).send()
+        registered += response.messages
+        previous = batch
+    return registered
+
+
+def update_message(conversation_id: str, message_id: str, **fields: Any) -> Steps[MessageResponse]:
+    """Overwrite a message's `content`, `metadata`, or generation and context fields."""
+    response = yield from operations.update_message(conversation_id, message_id, wire.fields(fields)).send()
+    return response.message
+
+
+def iter_messages(conversation_id: str, *, feedback: bool = False) -> Listing[MessageResponse]:
+    """Every message of a conversation, by sequence. `feedback` adds each one's live records."""
+    query = {"include": "feedback"} if feedback else {}
+    return Listing(operations.list_messages(conversation_id, query), attrgetter("messages"))
+
+
+def iter_message_pages(conversation_id: str) -> Listing[MessagePage]:
+    """The same messages as `iter_messages`, in pages that also have the conversation's `tools`."""
+    return Listing(operations.list_messages(conversation_id, {}), lambda page: [page])
+
+
+def delete_conversation(conversation_id: str) -> Steps[None]:
+    """Hide a conversation at once, and start deleting its text, records and counts."""
+    yield operations.delete_conversation(conversation_id)
+
+
+def iter_answers(**filters: Filter) -> Listing[ListedAnswer]:
+    """Every answer that passes the filters, rated or not, newest first. `iter_messages` has their text."""
+    filters.setdefault("limit", PAGE)
+    return Listing(operations.list_answers(wire.query(**filters)), attrgetter("answers"))
+
+
+def sample_answers(size: int, *, seed: str | int | None = None, **filters: Filter) -> Steps[list[ListedAnswer]]:
+    """A uniform sample of up to 100 answers, rated or not. The same seed draws the same one from the same answers."""
+    response = yield from operations.list_answers(wire.query(sample=size, seed=seed, **filters)).send()
+    return response.answers

@@ -1,0 +1,49 @@
+"""The figures of one feedback type: counts, decisions and agreement."""
+
+from thumbtally.http.native import NATIVE
+from thumbtally.http.routes import Router
+from thumbtally.model.feedback_types import FeedbackType
+from thumbtally.model.permissions import Caller, Scope
+from thumbtally.querying.engine import Engine
+from thumbtally.reports.agreement import report_agreement
+from thumbtally.reports.analytics import report_analytics
+from thumbtally.reports.decision import report_decision
+from thumbtally.schemas.analytics import (
+    Agreement,
+    AgreementQuery,
+    Analytics,
+    AnalyticsQuery,
+    Decision,
+    DecisionQuery,
+    FiguresQuery,
+)
+from thumbtally.wiring import Services
+
+router = Router(NATIVE)
+
+
+def _engine_and_type(services: Services, caller: Caller, query: FiguresQuery) -> tuple[Engine, FeedbackType]:
+    return services.queries.engine(caller.tenant), services.types.find(caller.tenant, query.feedback_type)
+
+
+@router.route("GET", "/v1/analytics", Scope.OBSERVABILITY_READ, example={"groupBy": "modelId"})
+def analytics(services: Services, caller: Caller, query: AnalyticsQuery) -> Analytics:
+    """Count live records, by group and over time."""
+    engine, feedback_type = _engine_and_type(services, caller, query)
+    return report_analytics(engine, feedback_type, query)
+
+
+@router.route(
+    "GET", "/v1/analytics/decision", Scope.OBSERVABILITY_READ, example={"by": "modelId", "a": "small", "b": "large"}
+)
+def decide(services: Services, caller: Caller, query: DecisionQuery) -> Decision:
+    """Decide between two values of a field, or between before and after a time. Each rater counts once."""
+    engine, feedback_type = _engine_and_type(services, caller, query)
+    return report_decision(engine, feedback_type, query)
+
+
+@router.route("GET", "/v1/analytics/agreement", Scope.OBSERVABILITY_READ, example={"a": "user", "b": "judge"})
+def agreement(services: Services, caller: Caller, query: AgreementQuery) -> Agreement:
+    """Say how far the raters of the same messages agree, or two sources such as people and a judge."""
+    engine, feedback_type = _engine_and_type(services, caller, query)
+    return report_agreement(engine, feedback_type, query)

@@ -1,0 +1,27 @@
+"""Listing feedback types."""
+
+from thumbtally.http.native import NATIVE
+from thumbtally.http.paging import next_cursor, read_text_cursor, take_page
+from thumbtally.http.routes import Router
+from thumbtally.model.feedback_types import FeedbackType
+from thumbtally.model.limits import PAGE
+from thumbtally.model.permissions import Caller, Scope
+from thumbtally.schemas.base import PageQuery
+from thumbtally.schemas.feedback_types import TypePage, TypeResponse
+from thumbtally.wiring import Services
+
+router = Router(NATIVE)
+
+
+@router.route("GET", "/v1/types", *Scope)
+def list_types(services: Services, caller: Caller, query: PageQuery) -> TypePage:
+    """List the built-in and defined types, then those that only records have named."""
+    after = read_text_cursor("cursor", query.cursor)
+    defined = services.types.with_definitions(caller)
+    defined_names = {feedback_type.name for feedback_type in defined}
+    other_names = (name for name in services.types.seen(caller, after) if name not in defined_names)
+    rows = ((name, TypeResponse.from_type(FeedbackType(name))) for name in other_names)
+    page, last = take_page(rows, PAGE)
+    if not after:
+        page = [TypeResponse.from_type(feedback_type) for feedback_type in defined] + page
+    return TypePage(types=page, next_cursor=next_cursor(last))

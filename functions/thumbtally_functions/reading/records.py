@@ -1,0 +1,57 @@
+"""Listing live records, and what has changed among them."""
+
+from itertools import islice
+
+from thumbtally.http.native import NATIVE
+from thumbtally.http.paging import next_cursor, read_change_cursor, read_time_cursor, take_page, write_cursor
+from thumbtally.http.routes import Router
+from thumbtally.model.permissions import Caller, Scope
+from thumbtally.querying.listing import time_position_of
+from thumbtally.querying.parameters import parse_filter
+from thumbtally.querying.search import search
+from thumbtally.schemas.changes import Change, Changes, ChangesQuery
+from thumbtally.schemas.records import RecordPage, RecordResponse, RecordsQuery
+from thumbtally.wiring import Services
+
+router = Router(NATIVE)
+
+
+@router.route("GET", "/v1/feedback", Scope.OBSERVABILITY_READ, example={"limit": 20})
+def list_records(services: Services, caller: Caller, query: RecordsQuery) -> RecordPage:
+    """List live records, newest first."""
+    filters = parse_filter(query)
+    before = read_time_cursor("cursor", query.cursor)
+    listing = services.queries.listing(caller.tenant)
+    wanted = query.limit + 1  # The extra record shows whether another page follows.
+    search_stopped_at = None
+    if query.q is None:
+        records = list(islice(listing.newest(filters, before, wanted), wanted))
+    else:
+        found, search_stopped_at = search(listing, filters, query.q, before, wanted)
+        records = found[:wanted]
+
+    contents: list[dict[str, str | None]] = [{}] * len(records)
+    if query.include:
+        contents = [exchange._asdict() for exchange in services.conversations.exchanges(caller.tenant, records)]
+    rows = (
+        (time_position_of(record), RecordResponse.from_record(record, **content))
+        for record, content in zip(records, contents, strict=True)
+    )
+    page, last = take_page(rows, query.limit)
+    return RecordPage(feedback=page, next_cursor=next_cursor(last or search_stopped_at))
+
+
+@router.route("GET", "/v1/changes", Scope.OBSERVABILITY_READ, statuses=(200, 410))
+def get_changes(services: Services, caller: Caller, query: ChangesQuery) -> Changes:
+    """List what was added, reviewed and removed after a cursor, in order."""
+    log = services.queries.change_log(caller.tenant)
+    if query.after is None:
+        return Changes(changes=[], cursor=write_cursor(*log.cursor_of_now()), has_more=False)
+    events, cursor, has_more = log.changes(read_change_cursor("after", query.after), query.limit)
+    rows = (
+        (event.cursor, Change.from_record(event.id, event.type, event.feedback_id, event.record)) for event in events
+    )
+    page, cut_at = take_page(rows, query.limit)
+    if cut_at is not None:
+        cursor, has_more = cut_at, True
+    return Changes(changes=page, cursor=write_cursor(*cursor), has_more=has_more)

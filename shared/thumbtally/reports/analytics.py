@@ -1,0 +1,110 @@
+"""`GET /v1/analytics`: the figures of one feedback type in total, for each group and over time."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from thumbtally.model.feedback_types import FeedbackType
+from thumbtally.model.instants import INTERVALS, from_millis, iso_of
+from thumbtally.model.notifications import RaterFigures
+from thumbtally.querying.audience import audience_of
+from thumbtally.querying.buckets import Buckets
+from thumbtally.querying.engine import Engine
+from thumbtally.querying.parameters import parse_group_field, parse_time_zone
+from thumbtally.querying.query import Group, Query, group_order
+from thumbtally.reports.answer_counts import AnswerCounts, count_answers, per_answer_fields
+from thumbtally.reports.figures import OverTime, ValueTotals, breakdown
+from thumbtally.reports.left_out import left_out_fields
+from thumbtally.reports.rater_figures import figures_by_rater, require_mean
+from thumbtally.schemas import analytics as schemas
+from thumbtally.schemas.filters import parse_include, split_comma_list
+from thumbtally.statistics.raters import NO_VOTES
+
+
+def report_analytics(engine: Engine, feedback_type: FeedbackType, asked: schemas.AnalyticsQuery) -> schemas.Analytics:
+    group_fields = {name: parse_group_field("groupBy", name) for name in split_comma_list(asked.group_by)}
+    included = parse_include(asked.include, "raters", "answers")
+    audience = audience_of(feedback_type, asked)
+    query = Query(audience.filters, list(group_fields.values()), _buckets(asked))
+    if "raters" in included:
+        require_mean(feedback_type, "include", "has no mean by rater")
+
+    all_answers = group_answers = None
+    if "answers" in included:
+        all_answers = count_answers(engine, query.filters)
+    if all_answers and group_fields:
+        group_answers = count_answers(engine, query.filters, query.group_by)
+
+    over_time, groups = breakdown(engine, feedback_type, query)
+    if group_answers:
+        groups |= {group: {} for group in group_answers.groups_without_votes(groups)}
+
+    all_raters = NO_VOTES
+    group_raters: dict[Group, RaterFigures] = {}
+    if "raters" in included:
+        all_raters, group_raters = figures_by_rater(engine, feedback_type, query)
+
+    summary = _Summary(feedback_type, query.buckets is not None, included)
+    total_fields = summary.fields(over_time, all_raters, _answers_of(all_answers, ()))
+    rows = []
+    if group_fields:
+        for group in sorted(groups, key=group_order):
+            fields = summary.fields(groups[group], group_raters.get(group, NO_VOTES), _answers_of(group_answers, group))
+            share = _share(fields, total_fields)
+            rows.append(schemas.Group(dimensions=_dimensions(group_fields, group), share=share, **fields))
+    rows.sort(key=lambda row: -row.count)
+    totals = schemas.Totals(**total_fields)
+    return schemas.Analytics(totals=totals, groups=rows, **left_out_fields(engine, audience, query.filters))
+
+
+def _buckets(asked: schemas.AnalyticsQuery) -> Buckets | None:
+    if asked.interval is None:
+        return None
+    return Buckets(INTERVALS[asked.interval], parse_time_zone(asked))
+
+
+def _answers_of(counts: AnswerCounts | None, group: Group) -> int | None:
+    if counts is None:
+        return None
+    return counts.of(group)
+
+
+def _share(group: dict[str, Any], totals: dict[str, Any]) -> float | None:
+    in_group: int = group["count"] + group.get("strings", 0)
+    in_total: int = totals["count"] + totals.get("strings", 0)
+    if not in_total:
+        return None
+    return in_group / in_total
+
+
+def _dimensions(group_fields: dict[str, str], group: Group) -> dict[str, Any]:
+    """The group's values, under the names that the caller used."""
+    dimensions = dict(zip(group_fields, group, strict=True))
+    if "timestamp" in dimensions:
+        dimensions["timestamp"] = iso_of(dimensions["timestamp"])
+    return dimensions
+
+
+@dataclass(frozen=True)
+class _Summary:
+    """Makes the fields that the totals and each group have in common."""
+
+    feedback_type: FeedbackType
+    has_series: bool
+    included: set[str]
+
+    def fields(self, over_time: OverTime, raters: RaterFigures, answers: int | None) -> dict[str, Any]:
+        fields = self._figures(ValueTotals.sum(over_time.values()))
+        if self.has_series:
+            fields["series"] = self._series(over_time)
+        if "raters" in self.included:
+            fields["by_rater"] = schemas.Side(**raters._asdict())
+        if "answers" in self.included:
+            fields |= per_answer_fields(fields["count"], answers)
+        return fields
+
+    def _series(self, over_time: OverTime) -> list[schemas.Point]:
+        starts = [start for start in sorted(over_time) if over_time[start].votes]
+        return [schemas.Point(timestamp=from_millis(start), **self._figures(over_time[start])) for start in starts]
+
+    def _figures(self, totals: ValueTotals) -> dict[str, Any]:
+        return self.feedback_type.figures(totals.summary())

@@ -1,0 +1,133 @@
+"""Counts, decisions and agreement."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from thumbtally.model.feedback_types import THUMBS
+from thumbtally.model.instants import Interval
+from thumbtally.model.limits import Instant, Name
+from thumbtally.schemas.base import Response, Sometimes
+from thumbtally.schemas.filters import FilterParameters
+
+Verdict = Literal["a_better", "b_better", "inconclusive", "too_few_raters"]
+
+
+class FiguresQuery(FilterParameters):
+    """Figures cover the records of one type."""
+
+    feedback_type: Name = THUMBS.name
+
+
+class FiguresResponse(Response):
+    """`leftOut` counts the self-reported records that are in none of the figures. It may be only an upper bound."""
+
+    left_out: int = 0
+    left_out_is_bound: Annotated[bool, Sometimes] = False
+
+
+class AnalyticsQuery(FiguresQuery):
+    group_by: str = Field("", description="A comma list of scalar fields, reason or tag.")
+    interval: Interval | None = None
+    include: str = Field("", description="raters, answers, or both with a comma.")
+
+
+class Stats(Response):
+    """A binary type also has the figures of a rate, with Wilson's interval at 95%. A category has its own counts.
+
+    `strings` is how many values were not counted for being text.
+    """
+
+    count: int
+    mean: float | None
+    positive: Annotated[int | None, Sometimes] = None
+    negative: Annotated[int | None, Sometimes] = None
+    positive_rate: Annotated[float | None, Sometimes] = None
+    confidence_interval: Annotated[tuple[float, float] | None, Sometimes] = None
+    categories: Annotated[dict[str, int] | None, Sometimes] = None
+    category_shares: Annotated[dict[str, float | None] | None, Sometimes] = None
+    strings: Annotated[int | None, Sometimes] = None
+
+
+class Side(Response):
+    """Each rater counts once: `mean` is that of their own means. `topShare` is the busiest one's share of the votes.
+
+    The sides of a decision also have `answers` and `votesPerAnswer`.
+    """
+
+    raters: int
+    votes: int
+    mean: float | None
+    interval: tuple[float, float] | None
+    top_share: float | None
+    answers: Annotated[int | None, Sometimes] = None
+    votes_per_answer: Annotated[float | None, Sometimes] = None
+
+
+class Point(Stats):
+    timestamp: Instant
+
+
+class Totals(Stats):
+    series: Annotated[tuple[Point, ...], Sometimes] = ()
+    by_rater: Annotated[Side | None, Sometimes] = None
+    answers: Annotated[int | None, Sometimes] = None
+    votes_per_answer: Annotated[float | None, Sometimes] = None
+
+
+class Group(Totals):
+    """`share` is its `count` and `strings` over those of the totals. A record with two tags is in two groups."""
+
+    dimensions: dict[str, str | bool | int | float | None]
+    share: float | None = None
+
+
+class Analytics(FiguresResponse):
+    totals: Totals
+    groups: list[Group]
+
+
+class DecisionQuery(FiguresQuery):
+    by: str | None = Field(None, description="A scalar field, reason or tag, of which a and b are two values.")
+    a: str | None = None
+    b: str | None = None
+    split: str | None = Field(None, description="In place of by, a and b: a time or a date. Side b starts there.")
+
+
+class WarningResponse(Response):
+    code: str
+    message: str
+
+
+class Decision(FiguresResponse):
+    """The difference is b's mean minus a's. Its interval holds however often it is looked at."""
+
+    a: Side
+    b: Side
+    difference: float | None
+    interval: tuple[float, float] | None
+    verdict: Verdict
+    warnings: list[WarningResponse]
+
+
+class AgreementQuery(FiguresQuery):
+    a: Name | None = Field(None, description="A feedbackSource. Without a and b, all raters are compared.")
+    b: Name | None = None
+
+
+class Agreement(Response):
+    """`raters`, `votes` and Krippendorff's `alpha` are for all raters, and the other figures for two sources.
+
+    The difference is b minus a. `reading` says in words what the figures mean.
+    """
+
+    messages: int
+    raters: Annotated[int | None, Sometimes] = None
+    votes: Annotated[int | None, Sometimes] = None
+    alpha: Annotated[float | None, Sometimes] = None
+    pearson: Annotated[float | None, Sometimes] = None
+    spearman: Annotated[float | None, Sometimes] = None
+    rmse: Annotated[float | None, Sometimes] = None
+    mean_difference: Annotated[float | None, Sometimes] = None
+    exact: Annotated[float | None, Sometimes] = None
+    reading: str

@@ -1,0 +1,116 @@
+"""Votes and free-standing records. `Rating` and `GivenFeedback`, which create them, are in `model.records`."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from thumbtally.errors import InvalidInput
+from thumbtally.model.limits import BATCH, MOST_DELETED, PAGE, Model, Name
+from thumbtally.model.private_text import Text
+from thumbtally.model.records import ImportRow, Record, ReviewStatus
+from thumbtally.schemas.base import Page, Response, Sometimes
+from thumbtally.schemas.filters import FilterParameters
+
+
+class RecordResponse(Record, Response):
+    """One piece of feedback. `prompt` and `completion` come with `include=content`."""
+
+    model_config = Response.model_config
+
+    prompt: Annotated[str | None, Text, Sometimes] = None
+    completion: Annotated[str | None, Text, Sometimes] = None
+
+    @classmethod
+    def from_record(cls, record: Record, **content: str | None) -> Self:
+        return cls.unchecked(**vars(record), **content)
+
+
+class OneRecord(Response):
+    feedback: RecordResponse
+
+
+class RecordsQuery(FilterParameters):
+    limit: int = Field(50, ge=1, le=PAGE)
+    cursor: str | None = None
+    include: Literal["content"] | None = None
+    q: Name | None = Field(None, description="Text that the comment or the correction holds, in any letter case.")
+
+
+class RecordPage(Page):
+    feedback: list[RecordResponse]
+
+
+class OwnVotesQuery(Model):
+    """These routes ignore a parameter that they do not know, such as a cache buster."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    feedback_type: Name | None = Field(None, description="Without it, the built-in types are meant.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_misspelt_names(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """If a misspelt `feedbackType` were ignored, the request would withdraw the rater's thumb instead."""
+        spellings = {field.alias.lower(): field.alias for field in cls.model_fields.values() if field.alias}
+        for name in given:
+            right_name = spellings.get(re.sub("[-_]", "", name).lower())
+            if right_name and name != right_name:
+                raise InvalidInput(name, f"is spelled {right_name}")
+        return given
+
+
+class History(Response):
+    feedback: list[RecordResponse]
+    selected: RecordResponse | None
+
+
+class Selections(Response):
+    feedback: list[RecordResponse]
+
+
+class WithdrawalQuery(OwnVotesQuery):
+    feedback_id: Name | None = Field(None, description="Withdraw only if this record is the selected one.")
+
+
+class Withdrawal(Response):
+    removed: bool
+
+
+class ImportRequest(Model):
+    feedback: Annotated[list[ImportRow], Field(max_length=BATCH, fail_fast=True)]
+
+
+class ImportCounts(Response):
+    imported: int
+    unchanged: int
+    skipped: int
+
+    @classmethod
+    def zero(cls) -> Self:
+        return cls(imported=0, unchanged=0, skipped=0)
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(
+            imported=self.imported + other.imported,
+            unchanged=self.unchanged + other.unchanged,
+            skipped=self.skipped + other.skipped,
+        )
+
+
+class ReviewRequest(Model):
+    feedback_ids: Annotated[list[Name], Field(max_length=BATCH)]
+    review_status: ReviewStatus
+
+
+class Reviews(Response):
+    updated: list[str]
+    not_live: list[str]
+
+
+class DeletionRequest(Model):
+    feedback_ids: Annotated[list[Name], Field(max_length=MOST_DELETED)]
+
+
+class Deletion(Response):
+    deleted: int
