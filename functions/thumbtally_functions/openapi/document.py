@@ -93,7 +93,9 @@ def _usual_error_statuses(route: Route) -> list[int]:
 
 def _parameters(route: Route) -> list[Json]:
     path_id = {"type": "string", "pattern": f"^{PATH_ID.pattern}$"}
-    parameters = [{"name": name, "in": "path", "required": True, "schema": path_id} for name in route.path_parameters]
+    parameters: list[Json] = []
+    for name in route.path_parameters:
+        parameters.append({"name": name, "in": "path", "required": True, "schema": path_id})
     if route.query_model:
         parameters += _query_parameters(route.query_model)
     if route.scopes:

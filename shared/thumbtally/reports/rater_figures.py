@@ -4,9 +4,10 @@ from collections import defaultdict
 
 from thumbtally.errors import InvalidInput
 from thumbtally.model.feedback_types import FeedbackType
+from thumbtally.model.notifications import RaterFigures
 from thumbtally.querying.engine import Engine
 from thumbtally.querying.query import Group, Query
-from thumbtally.statistics.raters import Side, Votes, range_of, side_of
+from thumbtally.statistics.raters import Votes, range_of, side_of
 
 
 def require_mean(feedback_type: FeedbackType, parameter: str, consequence: str) -> None:
@@ -16,7 +17,9 @@ def require_mean(feedback_type: FeedbackType, parameter: str, consequence: str) 
         raise InvalidInput(parameter, message)
 
 
-def figures_by_rater(engine: Engine, feedback_type: FeedbackType, query: Query) -> tuple[Side, dict[Group, Side]]:
+def figures_by_rater(
+    engine: Engine, feedback_type: FeedbackType, query: Query
+) -> tuple[RaterFigures, dict[Group, RaterFigures]]:
     """The figures of all the query's records, and those of each of its groups."""
     all_votes = Votes()
     by_group: dict[Group, Votes] = defaultdict(Votes)

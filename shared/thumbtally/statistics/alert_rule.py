@@ -14,7 +14,8 @@ from typing import Literal, NamedTuple
 
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.instants import DAY, HOUR
-from thumbtally.statistics.raters import Side, VoteGroup, Votes, exact, range_of, side_of, spread_of
+from thumbtally.model.notifications import Firing, RaterFigures
+from thumbtally.statistics.raters import VoteGroup, Votes, exact, range_of, side_of, spread_of
 from thumbtally.statistics.student_t import student_t
 
 BASELINE = 14 * DAY
@@ -34,14 +35,8 @@ class Check(NamedTuple):
     hour: int
     margin: float | None
     """How far the mean must fall for the hour to be bad. None with too few raters."""
-    sides: tuple[Side, Side] | None
+    sides: tuple[RaterFigures, RaterFigures] | None
     """The figures of the two weeks before, and of the latest hours. Only a bad hour has them."""
-
-
-class Firing(NamedTuple):
-    at: int
-    resolved_at: int | None
-    sides: tuple[Side, Side]
 
 
 class _Window(Votes):

@@ -15,6 +15,7 @@ from thumbtally.counting import blocks
 from thumbtally.model.analytics import Fact
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.instants import DAY
+from thumbtally.model.notifications import RaterFigures
 from thumbtally.model.wilson import Z
 from thumbtally.statistics.student_t import student_t
 
@@ -108,17 +109,7 @@ class Votes:
         self.greatest = max(self.greatest, score)
 
 
-class Side(NamedTuple):
-    raters: int
-    votes: int
-    mean: float | None
-    """The mean of the raters' own means."""
-    interval: Bounds | None
-    top_share: float | None
-    """The share of the votes that the busiest rater gave."""
-
-
-NO_VOTES = Side(0, 0, None, None, None)
+NO_VOTES = RaterFigures(0, 0, None, None, None)
 
 
 class Difference(NamedTuple):
@@ -156,7 +147,7 @@ def range_of(feedback_type: FeedbackType, sides: Iterable[Votes]) -> Bounds:
     return min(votes.least for votes in with_votes), max(votes.greatest for votes in with_votes)
 
 
-def side_of(votes: Votes, bounds: Bounds) -> Side:
+def side_of(votes: Votes, bounds: Bounds) -> RaterFigures:
     """The figures of one side. `bounds` is the type's range, to which the interval is cut."""
     if not votes.total:
         return NO_VOTES
@@ -166,7 +157,7 @@ def side_of(votes: Votes, bounds: Bounds) -> Side:
     if side.raters >= FEWEST_RATERS:
         interval = _interval_of_side(side, bounds)
     top_share = max(votes.counts.values()) / votes.total
-    return Side(side.raters, votes.total, _unscaled(side.mean, exponent), interval, top_share)
+    return RaterFigures(side.raters, votes.total, _unscaled(side.mean, exponent), interval, top_share)
 
 
 def spread_of(a: Votes, b: Votes, bounds: Bounds) -> Spread | None:
