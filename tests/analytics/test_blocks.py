@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from hashlib import blake2b
 
 import boto3
 import pytest
@@ -35,6 +36,8 @@ QUERIES = [
     f"{FIGURES}&interval=5m",
     "/v1/analytics?feedbackType=free&interval=1d&timeZone=Asia/Tokyo&groupBy=selfReported",
     "/v1/analytics?feedbackType=tone&interval=1d&timeZone=Asia/Tokyo&groupBy=value",
+    f"{FIGURES}&interval=1w&timeZone=America/New_York&groupBy=modelId",
+    f"{FIGURES}&interval=1mo&timeZone=Asia/Kolkata&groupBy=reason",
     f"{MASTRA}?page=3&perPage=7",
 ]
 
@@ -91,7 +94,7 @@ def voted(alone):
 
 @pytest.mark.parametrize("most_in_a_part", [40_000, pytest.param(7, marks=pytest.mark.slow)])
 def test_blocks_change_no_answer_and_spare_reading_facts(voted, monkeypatch, most_in_a_part):
-    monkeypatch.setattr(blocks, "_MOST_ENTRIES", most_in_a_part)
+    monkeypatch.setattr(blocks, "_MOST_ENTRIES_IN_A_PART", most_in_a_part)
     voted.load(*rows(200))
     from_facts = answers(voted)
     assert from_facts[DECISION]["interval"]
@@ -113,8 +116,8 @@ def test_a_change_is_in_the_next_answer_and_an_erased_rater_in_no_block(voted):
     voted.load(lone | {"timestamp": "2026-03-07T10:00:00Z"}, lone | {"timestamp": "2026-02-01T10:00:00Z"})
     pack(voted)
     before = answers(voted, [DECISION])[DECISION]["a"]
-    zoe = blocks.blake2b(b"zoe", digest_size=8).digest()
-    assert sum(zoe in item["packed"]["B"] for item in stored_parts()) == 2
+    zoe = blake2b(b"zoe", digest_size=8).digest()
+    assert sum(zoe in item["packed"]["B"] for item in stored_parts()) == 4  # Two days, as rater and as person.
 
     ok(voted.http.post("/v1/erasures", json={"userId": "zoe"}))
     after = answers(voted)
@@ -141,8 +144,8 @@ def test_a_change_is_in_the_next_answer_and_an_erased_rater_in_no_block(voted):
 def test_no_block_is_made_or_used_that_could_be_wrong(voted, monkeypatch, trouble):
     facts = BlockItems.facts
 
-    def with_a_vote_meanwhile(items):
-        yield from facts(items)
+    def with_a_vote_meanwhile(*given):
+        yield from facts(*given)
         monkeypatch.setattr(BlockItems, "facts", facts)
         ok(voted.http.post("/v1/deletions", json={"feedbackIds": [f"f{n}" for n in range(0, 60, 2)]}))
         voted.load(
@@ -151,16 +154,16 @@ def test_no_block_is_made_or_used_that_could_be_wrong(voted, monkeypatch, troubl
         voted.settle()
 
     if trouble == "lagging index":
-        monkeypatch.setattr(BlockItems, "facts", lambda items: iter(list(facts(items))[1:]))
+        monkeypatch.setattr(BlockItems, "facts", lambda *given: iter(list(facts(*given))[1:]))
     elif trouble == "vote meanwhile":
         monkeypatch.setattr(BlockItems, "facts", with_a_vote_meanwhile)
     elif trouble == "too many":
-        monkeypatch.setattr(packer, "MOST_RECORDS", 5)
+        monkeypatch.setattr(packer, "MOST_RECORDS", 2)
     pack(voted)
     assert is_sound(voted)
     assert bool(list(voted.stack.services.packer.changed_days())) == (trouble == "lagging index")
     if trouble == "block gone":
-        monkeypatch.setattr(EpochReader, "block_parts", lambda *_: {})
+        monkeypatch.setattr(EpochReader, "block_column", lambda *_: {})
     found = answers(voted)
     rebuild(voted.stack.services, grace_seconds=0)
     assert stored_parts() == []
@@ -168,9 +171,10 @@ def test_no_block_is_made_or_used_that_could_be_wrong(voted, monkeypatch, troubl
 
 
 @pytest.mark.slow
-def test_verify_finds_a_damaged_block_and_a_rebuild_mends_it(voted):
+@pytest.mark.parametrize("column", ["rater", "person", "reader"])
+def test_verify_finds_a_damaged_block_and_a_rebuild_mends_it(voted, column):
     pack(voted)
-    part = next(item for item in stored_parts() if "#raters#" in item["pk"]["S"])
+    part = next(item for item in stored_parts() if f"#{column}#" in item["pk"]["S"])
     part["packed"]["B"] = bytes(len(part["packed"]["B"]))
     boto3.client("dynamodb").put_item(TableName="AnalyticsTable", Item=part)
     [difference] = verify(voted.stack.services, 0).differences

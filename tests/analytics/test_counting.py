@@ -1,8 +1,6 @@
 """Tallies, counters, their layouts, and the choice of counters for a range."""
 
-import json
 import random
-import zlib
 from collections import Counter as Bag
 from datetime import datetime
 from fractions import Fraction
@@ -11,10 +9,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from thumbtally.counting import counters
-from thumbtally.counting.layouts import LAYOUTS, Shape, layout_of
+from thumbtally.counting.layouts import LAYOUT, SHAPES, Shape, layout_of
+from thumbtally.counting.periods import period_end, period_start
 from thumbtally.counting.tally import Moments, Tally
 from thumbtally.model.analytics import Counter, Epoch, Fact
-from thumbtally.model.instants import DAY, HOUR, MINUTE, from_millis, to_millis
+from thumbtally.model.instants import DAY, HOUR, MINUTE, MONTH, from_millis, to_millis
 from thumbtally.querying.buckets import Buckets
 from thumbtally.querying.ranges import CounterChoice
 
@@ -24,23 +23,22 @@ CONTEXT = (
     "root_entity_type root_entity_name root_entity_version_id environment service_name execution_source "
     "experiment_id tags"
 )
-FIRST = {
-    "records": (f"{SERVER} {CONTEXT}", True),
-    "self-reported": (f"feedback_type {SERVER} {CONTEXT}", True),
-    "left-out": (SERVER, False),
-}
+ANSWER = "model_provider model_id executor runtime_alias framework"
 STORED = {
-    1: FIRST,
-    2: FIRST | {"answers": (f"model_provider model_id executor runtime_alias framework {CONTEXT}", False)},
+    "records": (f"{SERVER} {CONTEXT}", True, (MONTH, DAY, HOUR), ("rater", "person", "reader")),
+    "self-reported": (f"feedback_type {SERVER} {CONTEXT}", True, (DAY, HOUR), ()),
+    "left-out": (SERVER, False, (DAY, HOUR), ()),
+    "answers": (f"{ANSWER} {CONTEXT}", False, (DAY, HOUR), ("reader",)),
 }
 
 
-def test_a_layout_never_changes():
-    """Stored counters depend on these. To count by another field, add a layout with the next number, here too."""
+def test_the_layout_does_not_change_under_its_number():
+    """Stored analytics depend on this. `counting.layouts` says which changes need the next number and a migration."""
     spelled = {
-        n: {name: (" ".join(s.dimensions), s.holds_values) for name, s in of.items()} for n, of in LAYOUTS.items()
+        name: (" ".join(shape.dimensions), shape.holds_values, shape.periods, shape.people_columns)
+        for name, shape in SHAPES.items()
     }
-    assert spelled == STORED
+    assert (LAYOUT, spelled) == (3, STORED)
 
 
 def test_a_later_layout_is_refused():
@@ -51,7 +49,7 @@ def test_a_later_layout_is_refused():
 @pytest.mark.parametrize("cap", [32_000, 150])
 @pytest.mark.parametrize("seed", range(5))
 def test_a_counter_stays_exact_through_additions_removals_and_what_it_gives_up(seed, cap):
-    chance, held, counter = random.Random(seed), [], None
+    chance, held, counter = random.Random(seed), [], counters.empty(0)
     draws = [lambda: chance.randrange(-3, 4), chance.random, lambda: f"label {chance.randrange(5 + 10 * seed)}"]
     for _ in range(40):
         gone = [held.pop(chance.randrange(len(held))) for _ in range(chance.randint(0, min(4, len(held))))]
@@ -60,7 +58,7 @@ def test_a_counter_stays_exact_through_additions_removals_and_what_it_gives_up(s
         adjustments = [
             (Fact("v", {"value": value}), times) for values, times in ((gone, -1), (new, 1)) for value in values
         ]
-        counter = counters.adjusted(counter, 0, Shape(()), adjustments, 2 * cap)
+        counter = counters.adjusted(counter, Shape(()), adjustments, 2 * cap)
 
         [tally] = counters.unpack(counter.cells).values()
         numbers, strings = (
@@ -71,17 +69,24 @@ def test_a_counter_stays_exact_through_additions_removals_and_what_it_gives_up(s
             len(numbers), sum(n > 0 for n in numbers), sum(numbers), sum(n * n for n in numbers)
         )
         assert (counter.records, tally.strings) == (len(held), len(strings))
-        assert tally.unlabelled or tally.labels == Bag(strings)
+        assert tally.forgotten_strings or tally.labels == Bag(strings)
         assert tally.sums or tally.histogram == Bag(numbers)
     assert bool(tally.sums) == (cap == 150)
-    assert counters.adjusted(counter, 0, Shape(()), [(Fact("v", {"value": v}), -1) for v in held], cap) is None
+    everything = [(Fact("v", {"value": value}), -1) for value in held]
+    assert counters.adjusted(counter, Shape(()), everything, cap) == counters.empty(0)
 
 
-def test_a_cell_of_layout_1_is_read():
-    part = zlib.compress(json.dumps({"a": [2, [0, 1], [3, 4]], "b": [0, [], [], 2, 1, "1/2", "5/4"]}).encode())
-    a, b = counters.unpack(part).values()
-    assert (a.histogram, a.strings, a.sums) == ({0: 3, 1: 4}, 2, None)
-    assert b.moments() == Moments(2, 1, Fraction(1, 2), Fraction(5, 4))
+@pytest.mark.parametrize(
+    ("moment", "start", "end"),
+    [
+        ("2024-02-29T23:59:59.999Z", "2024-02-01T00:00Z", "2024-03-01T00:00Z"),
+        ("2026-02-01T00:00Z", "2026-02-01T00:00Z", "2026-03-01T00:00Z"),
+        ("1969-12-31T12:00Z", "1969-12-01T00:00Z", "1970-01-01T00:00Z"),
+    ],
+)
+def test_a_counters_month_is_a_calendar_month(moment, start, end):
+    moment, start, end = (to_millis(datetime.fromisoformat(text)) for text in (moment, start, end))
+    assert (period_start(moment, MONTH), period_end(moment, MONTH)) == (start, end)
 
 
 def test_percentiles_interpolate():
@@ -92,21 +97,22 @@ def test_percentiles_interpolate():
 @pytest.mark.parametrize("seed", range(30))
 def test_counters_and_what_is_left_cover_each_record_of_a_range_once(seed):
     chance = random.Random(seed)
-    times = [chance.randrange(-3 * DAY, 3 * DAY) for _ in range(60)]
-    start, end = sorted(chance.randrange(-4 * DAY, 4 * DAY, chance.choice([1, HOUR, DAY])) for _ in range(2))
+    reach = chance.choice([3, 90]) * DAY
+    times = [chance.randrange(-reach, reach) for _ in range(60)]
+    start, end = sorted(chance.randrange(-reach - DAY, reach + DAY, chance.choice([1, HOUR, DAY])) for _ in range(2))
     spans = []
 
     def read(period, low, high):
-        held = Bag(time - time % period for time in times if low <= time < high)
+        held = Bag(period_start(time, period) for time in times if low <= time < high)
         return [Counter(at, count, None, None) for at, count in sorted(held.items())]
 
     def take(counter, period):
         if taken := chance.random() < 0.6:
-            spans.append((counter.start, counter.start + period))
+            spans.append((counter.start, period_end(counter.start, period)))
         return taken
 
     choice = CounterChoice(read, take)
-    choice.choose(start, end, (DAY, HOUR))
+    choice.choose(start, end, (MONTH, DAY, HOUR))
 
     assert [sum(low <= time < high for low, high in spans + choice.left) for time in times] == [
         start <= time < end for time in times

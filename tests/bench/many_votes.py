@@ -22,7 +22,7 @@ from tests.bench.timing import asked, ms, typical
 from tests.support.tenants import Tenant
 from tests.support.votes import DAYS, START
 from tests.support.wsgi import event_for
-from thumbtally.counting import blocks, counters
+from thumbtally.counting import blocks, counters, packer, people
 from thumbtally.counting.layouts import FIRST_HEAD, layout_of
 from thumbtally.model.analytics import BlockState, CounterId, Fact, Series
 from thumbtally.model.instants import DAY, to_millis
@@ -47,15 +47,16 @@ from pulls
 
 def _store_day(tenant, start, facts):
     analytics, epoch = tenant.stack.services.analytics, FIRST_HEAD.serving
-    shape, counter_id = layout_of(epoch)["records"], CounterId(Series("records", "thumbs"), DAY, start)
-    counter = counters.adjusted(None, start, shape, ((fact, 1) for fact in facts), counters.CAP_BYTES)
-    counter = replace(counter, block_state=BlockState("thumbs", start))
-    parts = blocks.pack([blocks.entry_of(fact, shape) for fact in facts])
+    series = Series("records", "thumbs")
+    shape, counter_id, state = layout_of(epoch)["records"], CounterId(series, DAY, start), BlockState(series, start)
+    counter = counters.adjusted(counters.empty(start), shape, ((fact, 1) for fact in facts), counters.CAP_BYTES)
+    counter = replace(counter, block_state=state)
+    entries = [blocks.entry_of(fact, shape) for fact in facts]
     analytics.transact(tenant.name, lambda items: items.set_counter(epoch, counter_id, counter))
-    name = analytics.scans.name_of_counter(tenant.name, epoch, counter_id)
-    analytics.transact_on_day(
-        ChangedDay(tenant.name, epoch.number, start, [name]), lambda items: items.set_block(*items.waiting(), parts)
+    day = ChangedDay(
+        tenant.name, epoch.number, start, [analytics.scans.name_of_counter(tenant.name, epoch, counter_id)]
     )
+    analytics.transact_on_day(day, lambda items: packer.store_block(items, *items.counters(), state, entries))
 
 
 def _fill(tenant, votes, raters):
@@ -66,10 +67,15 @@ def _fill(tenant, votes, raters):
         for number in range(votes * day // DAYS, votes * (day + 1) // DAYS):
             rater = f"rater-{number if raters is None else chance.randrange(raters)}"
             row = {"model": chance.choice("ab"), "value": int(chance.random() < 0.8)}
-            fields = {"feedback_user_id": rater, "model_id": row["model"], "value": row["value"]}
+            fields = {
+                "feedback_id": str(number),
+                "feedback_user_id": rater,
+                "model_id": row["model"],
+                "value": row["value"],
+            }
             fields |= {"feedback_type": "thumbs", "feedback_source": "user", "review_status": "needs-review"}
             facts.append(Fact("", fields | {"timestamp": start + chance.randrange(DAY)}))
-            for name, cell in (row | {"rater": blocks.rater_of(facts[-1])}).items():
+            for name, cell in (row | {"rater": people.rater_of(facts[-1])}).items():
                 columns[name].append(cell)
         _store_day(tenant, start, facts)
     return pyarrow.table(columns | {"rater": pyarrow.array(columns["rater"], pyarrow.uint64())})

@@ -123,7 +123,7 @@ def test_fields_to_group_by_are_a_list_or_a_comma_list(names):
 def test_filters_that_are_no_strings_are_spelled_as_the_api_reads_them():
     client, requests = scripted({"feedback": []})
     list(client.iter_feedback(tag=["a,b", "c"], reason=("x",), self_reported=True, min_value=0, max_value=0.5))
-    expected = b"limit=100&tag=a%2Cb&tag=c&reason=x&selfReported=true&minValue=0&maxValue=0.5"
+    expected = b"tag=a%2Cb&tag=c&reason=x&selfReported=true&minValue=0&maxValue=0.5&limit=100"
     assert requests[0].url.query == expected
 
 

@@ -166,6 +166,45 @@ def test_a_search_finds_comments_and_corrections_in_any_letter_case(commented):
     assert found_by(commented, q="D.e") == [[]]
 
 
+def test_a_search_ignores_accents_and_how_they_are_encoded(tenant):
+    comments = {"city": "Flights to İstanbul", "composed": "Un caf\u00e9", "decomposed": "Un cafe\u0301"}
+    tenant.load(*({"feedbackId": name, "comment": comment} for name, comment in comments.items()))
+    tenant.settle()
+    assert found_by(tenant, q="istanbul") == [["city"]]
+    for typed in ("caf\u00e9", "cafe\u0301", "CAFE"):
+        assert found_by(tenant, q=typed) == [["decomposed", "composed"]]
+    assert found_by(tenant, q="\u0301") == [[]]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("ISPARTA", "ısparta"),
+        ("İSTANBUL", "Istanbul"),
+        ("ΟΔΟΣ", "οδός"),
+        ("ЁЛКА", "елка"),
+        ("Tiếng Việt", "tieng viet"),
+        ("ＧＰＴ４", "gpt4"),
+        ("ｶﾞｲﾄﾞ", "ガイド"),
+        ("\u1112\u1161\u11ab", "\ud55c"),
+        ("ﬁle™", "FILEtm"),
+        ("don’t", "don't"),
+        ("no\u00a0way", "no way"),
+        ("hallu\u00adcination", "hallucination"),
+        ("\u05e9\u05b8\u05c1\u05dc\u05d5\u05b9\u05dd", "\u05e9\u05dc\u05d5\u05dd"),
+        ("\u0634\u064f\u0643\u0652\u0631\u0627\u064b", "\u0634\u0643\u0631\u0627"),
+        ("\u2764\ufe0f", "\u2764"),
+    ],
+)
+def test_two_ways_to_write_a_word_find_each_other(one, other):
+    assert search.fold(one) == search.fold(other)
+
+
+@pytest.mark.parametrize(("typed", "text"), [("하", "한국"), ("かき", "かぎ"), ("कल", "कुल")])
+def test_a_mark_that_makes_another_word_is_not_ignored(typed, text):
+    assert search.fold(typed) not in search.fold(text)
+
+
 @pytest.mark.parametrize("budget", ["facts", "records", "time"])
 def test_a_search_that_meets_its_budget_gives_a_cursor(commented, monkeypatch, budget):
     services = commented.stack.services

@@ -32,7 +32,7 @@ def test_me_names_each_kind_of_caller(tenant):
 
 def test_a_record_is_created_replayed_replaced_and_deleted(tenant):
     tenant.register(traceId="t1", modelId="small")
-    record = {"feedbackId": "r1", "feedbackType": "latency", "value": 0.5, "traceId": "t1", "source": "judge"}
+    record = {"feedbackId": "r1", "feedbackType": "latency", "value": 0.5, "traceId": "t1", "feedbackSource": "judge"}
 
     def create(**changes):
         return tenant.http.post("/v1/feedback", json=record | changes)

@@ -1,1 +1,1 @@
-"""What an operator runs against the tables on a bad day."""
+"""What an operator runs to check and repair the analytics: `verify`, `rebuild` and `replay`."""

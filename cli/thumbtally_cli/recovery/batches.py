@@ -1,4 +1,4 @@
-"""A scan mixes tenants, and the work on it is done for one tenant at a time."""
+"""Sorting the rows of a table scan, in which tenants are mixed, into batches of one tenant each."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def by_tenant(rows: Iterable[tuple[str, T]], size: int) -> Iterator[tuple[str, list[T]]]:
-    """Each batch as soon as it is full, and at the end whatever each tenant has left."""
+    """Yields each batch as soon as it is full, and at the end whatever each tenant has left."""
     waiting: dict[str, list[T]] = defaultdict(list)
     for tenant, row in rows:
         waiting[tenant].append(row)

@@ -11,21 +11,27 @@ from thumbtally.wiring import Services
 
 
 def replay(services: Services, s3: Any, bucket: str) -> Iterator[str]:
-    """Yields the name of each object once it is applied and deleted. A record names a key, so repeats are harmless."""
+    """Yields the name of each object once it is applied and deleted.
+
+    A stream record only names an item that changed, so applying one twice is harmless.
+    """
     for page in s3.get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix="aws/lambda/"):
-        for name in (listed["Key"] for listed in page.get("Contents", [])):
+        for listed in page.get("Contents", []):
+            name = listed["Key"]
             failure = json.load(s3.get_object(Bucket=bucket, Key=name)["Body"])
-            _apply(services, map(StreamChange.in_stream, json.loads(failure["payload"])["Records"]))
+            stream_event = json.loads(failure["payload"])
+            _apply(services, stream_event["Records"])
             s3.delete_object(Bucket=bucket, Key=name)
             yield name
 
 
-def _apply(services: Services, changed: Iterator[StreamChange]) -> None:
-    sources: dict[str, list[ItemRef]] = defaultdict(list)
-    for tenant, ref, is_job in changed:
-        if is_job:
-            services.sweeper.step(tenant, ref)
+def _apply(services: Services, stream_records: list[Any]) -> None:
+    to_count: dict[str, list[ItemRef]] = defaultdict(list)
+    for stream_record in stream_records:
+        change = StreamChange.in_stream(stream_record)
+        if change.is_job:
+            services.sweeper.step(change.tenant, change.ref)
         else:
-            sources[tenant].append(ref)
-    for tenant, refs in sources.items():
+            to_count[change.tenant].append(change.ref)
+    for tenant, refs in to_count.items():
         services.aggregator.apply(tenant, refs)

@@ -1,4 +1,4 @@
-"""Feeds the keys of changed selections, free-standing records and messages to the aggregator."""
+"""The function that reads the feedback table's stream, and has the aggregator count the votes and answers in it."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,7 @@
-"""Packs the days that have changed into blocks, every minute. Queries are exact without them, only slower."""
+"""The function that runs each minute and packs changed days into blocks, which are compact lists of a day's votes.
+
+Queries are exact without blocks, only slower.
+"""
 
 import time
 
@@ -6,11 +9,13 @@ from thumbtally import deadline, telemetry
 from thumbtally.wiring import get_services
 
 _SECONDS_TO_START_DAYS = 50
-"""The next run begins after a minute, and would do the same work beside this one."""
+"""No further day is started after this, because the next run begins after a minute and would do the same work."""
 
 
 def handle(event: object, context: object) -> None:
-    packer, started, failed = get_services().packer, time.monotonic(), 0
+    packer = get_services().packer
+    started = time.monotonic()
+    failed_days = 0
     with deadline.from_context(context):
         for day in packer.changed_days():
             if time.monotonic() - started > _SECONDS_TO_START_DAYS:
@@ -19,6 +24,6 @@ def handle(event: object, context: object) -> None:
                 packer.pack(day)
             except Exception as error:
                 telemetry.log_failure("A day could not be packed", error, tenant=day.tenant, day=day.start)
-                failed += 1
-    if failed:
-        raise RuntimeError(f"{failed} days could not be packed.")
+                failed_days += 1
+    if failed_days:
+        raise RuntimeError(f"{failed_days} days could not be packed.")

@@ -1,1 +1,1 @@
-"""Keeping the analytics table equal to the feedback table: facts, counters and the change log."""
+"""Writing the analytics: facts, counters, blocks and the change log. `model.analytics` explains those words."""

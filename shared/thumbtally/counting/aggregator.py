@@ -1,96 +1,47 @@
-"""Keeps facts, counters and the change log equal to the live records and the answers.
+"""The aggregator keeps a tenant's analytics equal to its live records and its answers.
 
-The stream only says which sources changed. Each commit reads what they hold now and their stored facts, and applies
-the difference, so a stream record that is delivered twice, late or in another batch changes nothing.
+The feedback table's stream says only which items changed. The aggregator reads what each of them holds now, and the
+fact (its copy without text) that was last stored for it, and writes the difference to the facts, the counters and the
+change log. A stream record that is delivered twice, late or in another batch therefore changes nothing.
+
+Every commit also rewrites the tenant's head item, on condition that nobody else has, so commits never overlap. The head
+names one epoch (a complete set of facts and counters), or two during a rebuild. A commit writes to both, so that they
+agree when the new one takes over.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple
 
 from thumbtally.counting import counters
 from thumbtally.counting.change_log import LOG_KEPT, changes_between
-from thumbtally.counting.layouts import FIRST_HEAD, counters_of, fact_of, layout_of
-from thumbtally.model.analytics import BlockState, Counter, CounterId, Epoch, Fact, FactKind, Head, LogEntry, SeenType
-from thumbtally.model.instants import Clock
+from thumbtally.counting.counters import Adjustment
+from thumbtally.counting.differences import Difference, Work, difference_in, split_into_commits
+from thumbtally.counting.layouts import FIRST_HEAD, SHAPES, fact_of, gets_block, is_outdated
+from thumbtally.model.analytics import (
+    BlockState,
+    Change,
+    Counter,
+    CounterId,
+    Epoch,
+    Fact,
+    FactKind,
+    Head,
+    LogEntry,
+    SeenType,
+    TypeId,
+)
+from thumbtally.model.instants import MONTH, Clock
 from thumbtally.model.messages import MessageInfo
 from thumbtally.model.stored import ItemRef
-from thumbtally.storage.analytics.counting import ROOM, CountingItems, TypeId
+from thumbtally.storage.analytics.counting import CountingItems
 from thumbtally.storage.analytics.store import AnalyticsStore
 from thumbtally.storage.feedback.store import Countable, FeedbackStore
 
-# With this many bytes of facts and this many counters at their cap, a commit is still inside a transaction's 4 MB.
-_FACT_BYTES = 1_000_000
-_MOST_COUNTERS = 72
-_SOURCES_AT_ONCE = 500
-_SOURCES_AFTER_A_RACE = 90
-
-
-class _Difference(NamedTuple):
-    """What one epoch has counted for a source, and what it should have."""
-
-    epoch: Epoch
-    old: Fact | None
-    new: Fact | None
-    adjustments: list[counters.Adjustment]
-    counter_ids: list[CounterId]
-    type_ids: list[TypeId]
-
-    @classmethod
-    def of(cls, epoch: Epoch, old: Fact | None, new: Fact | None) -> "_Difference":
-        adjustments = [(fact, times) for fact, times in ((old, -1), (new, 1)) if fact and old != new]
-        counter_ids = [counter_id for fact, _ in adjustments for counter_id in counters_of(fact)]
-        type_ids = [type_id for fact, _ in adjustments if (type_id := _type_of(fact))]
-        return cls(epoch, old, new, adjustments, counter_ids, type_ids)
-
-
-_Work = dict[ItemRef, list[_Difference]]
-
-
-def _type_of(fact: Fact) -> TypeId | None:
-    return None if fact.kind is FactKind.ANSWER else (fact.kind, fact.fields["feedback_type"])
-
-
-def _can_never_count(held: Countable | None) -> bool:
-    """A message's role never changes, so a prompt has no fact and needs no write to confirm that."""
-    return isinstance(held, MessageInfo) and held.role != "assistant"
-
-
-def _commit_order(held: Countable | None) -> tuple[bool, float]:
-    """Votes go in the order of their writing, for the log. Answers follow by time, so that they share counters."""
-    if isinstance(held, MessageInfo):
-        return True, held.created_at.timestamp()
-    return False, held.written if held else 0
-
-
-def _awaiting_block(counter_id: CounterId, before: Counter | None, after: Counter | None, now: int) -> Counter | None:
-    """Any change puts the day's block out of date. An emptied counter stays until the packer has removed that."""
-    parts = before.block_state.parts if before and before.block_state else 0
-    after = after or (counters.empty(counter_id.start) if parts else None)
-    return after and replace(after, block_state=BlockState(counter_id.series.feedback_type, now, parts=parts))
-
-
-def _commits(work: _Work) -> Iterator[_Work]:
-    """The work in its order, in parts that each fit in one transaction with their counters and types."""
-    taken: _Work = {}
-    shared: set[Hashable] = set()
-    facts = size = 0
-    for source, differences in work.items():
-        needs = {(each.epoch, need) for each in differences for need in (*each.counter_ids, *each.type_ids)}
-        own_size = sum(len(ascii(each.new)) for each in differences)
-        together = len(shared) + len(needs - shared)
-        if taken and (
-            facts + len(differences) + together > ROOM or together > _MOST_COUNTERS or size + own_size > _FACT_BYTES
-        ):
-            yield taken
-            taken, shared, facts, size = {}, set(), 0, 0
-        taken[source] = differences
-        shared |= needs
-        facts, size = facts + len(differences), size + own_size
-    if taken:
-        yield taken
+_ITEMS_AT_ONCE = 500
+_ITEMS_AFTER_A_CONFLICT = 90
+"""A conflict wastes all that was read, so a worker that has met another reads less at a time."""
 
 
 @dataclass(frozen=True)
@@ -100,93 +51,198 @@ class Aggregator:
     clock: Clock
     counter_cap: int = counters.CAP_BYTES
 
-    def apply(self, tenant: str, sources: Iterable[ItemRef]) -> None:
-        pending, at_once = dict.fromkeys(self.feedback.votes_first(sources)), _SOURCES_AT_ONCE
-        attempts: list[CountingItems] = []
+    def apply(self, tenant: str, refs: Iterable[ItemRef]) -> None:
+        """Brings the analytics up to date with these items of the feedback table."""
+        backlog = _Backlog(self.feedback.votes_first(refs))
 
-        def attempt(items: CountingItems) -> list[ItemRef]:
-            nonlocal at_once
-            if attempts:
-                # Another worker came between. What has landed is done, and the rest risks less reading from here on.
-                finish(source for commit in attempts.pop().landed for source in commit)
-                at_once = _SOURCES_AFTER_A_RACE
-            attempts.append(items)
-            self._write(part := list(islice(pending, at_once)), items)
-            return part
+        def attempt(items: CountingItems) -> None:
+            self._write(items, backlog.start_attempt(items))
 
-        def finish(done: Iterable[ItemRef]) -> None:
-            for source in done:
-                del pending[source]
+        while not backlog.is_empty:
+            self.analytics.transact(tenant, attempt)
+            backlog.finish_attempt()
 
-        while pending:
-            finish(self.analytics.transact(tenant, attempt))
-            attempts.clear()
-
-    def _write(self, sources: list[ItemRef], items: CountingItems) -> None:
-        """Everything is read once, for a chain of commits of which each depends on the head that the last one wrote."""
-        # The head is read first: whoever commits after that read breaks the chain, and so makes it read again.
+    def _write(self, items: CountingItems, refs: list[ItemRef]) -> None:
+        """Reads everything once, for a chain of commits. Each depends on the head that the one before it wrote."""
+        # The head is read first. Whoever commits after that read breaks the chain, and everything is read again.
         head = items.head() or replace(FIRST_HEAD, log=self.clock())
-        held = self.feedback.current(sources)
-        busy = [source for source in sources if not _can_never_count(held.get(source))]
-        busy.sort(key=lambda source: _commit_order(held.get(source)))
-        # During a rebuild both epochs take every commit, so they agree on each source when the new one takes over.
-        stored = items.facts(head.epochs, busy)
-        work = {
-            source: [
-                _Difference.of(epoch, stored[epoch, source], fact_of(held.get(source), source, layout_of(epoch)))
-                for epoch in head.epochs
-            ]
-            for source in busy
-        }
-        for number, epoch in enumerate(head.epochs):
-            of_epoch = [differences[number] for differences in work.values()]
-            counter_ids = {counter_id for each in of_epoch for counter_id in each.counter_ids}
-            items.read_for_counting(epoch, counter_ids, {type_id for each in of_epoch for type_id in each.type_ids})
-        for part in _commits(work):
-            head = self._commit(items, head, part)
+        work = self._find_differences(items, head, refs)
+        for position, epoch in enumerate(head.epochs):
+            differences = _in_epoch(work, position).values()
+            items.load_counters_and_types(epoch, _by_counter(differences), _by_type(differences))
+        for commit in split_into_commits(work):
+            head = self._commit(items, head, commit)
 
-    def _commit(self, items: CountingItems, head: Head, work: _Work) -> Head:
-        for number, epoch in enumerate(head.epochs):
-            for source, differences in work.items():
-                items.set_fact(epoch, source, differences[number].new)
-            self._count(
-                items, epoch, [each for differences in work.values() for each in differences[number].adjustments]
-            )
-        new_facts = (difference.new for differences in work.values() for difference in differences)
-        if any(fact and fact.kind is FactKind.SELF_REPORTED for fact in new_facts):
-            head = replace(head, has_self_reported=True)
-        # It is rewritten even for no difference, or a slower worker could still commit a vote that was since withdrawn.
-        items.set_head(head := self._log(items, head, work))
+    def _find_differences(self, items: CountingItems, head: Head, refs: list[ItemRef]) -> Work:
+        current = self.feedback.current(refs)
+        refs = [ref for ref in refs if not _can_never_count(current.get(ref))]
+        refs.sort(key=lambda ref: _commit_order(current.get(ref)))
+        items.load_facts(head.epochs, refs)
+        work: Work = {}
+        for ref in refs:
+            new_fact = fact_of(current.get(ref), ref)
+            work[ref] = [difference_in(epoch, items.fact(epoch, ref), new_fact) for epoch in head.epochs]
+        return work
+
+    def _commit(self, items: CountingItems, head: Head, work: Work) -> Head:
+        """Returns the head as this commit leaves it."""
+        in_first_epoch = _in_epoch(work, 0)
+        new_facts = [difference.new for difference in in_first_epoch.values() if difference.new]
+        head = _with_kinds_and_types(head, new_facts)
+
+        for position, epoch in enumerate(head.epochs):
+            differences = _in_epoch(work, position)
+            for ref, difference in differences.items():
+                items.set_fact(epoch, ref, difference.new)
+            for counter_id, adjustments in _by_counter(differences.values()).items():
+                self._update_counter(items, epoch, counter_id, adjustments)
+            for type_id, gained in _by_type(differences.values()).items():
+                _update_seen_type(items, epoch, type_id, gained)
+
+        head = self._log_changes(items, head, in_first_epoch)
+        # The head is rewritten even if nothing differed. Otherwise a slower worker could still commit a vote that has
+        # since been withdrawn.
+        items.set_head(head)
         items.end_commit(work)
         return head
 
-    def _log(self, items: CountingItems, head: Head, work: _Work) -> Head:
-        changes = tuple(
-            change for source, (first, *_) in work.items() for change in changes_between(source, first.old, first.new)
-        )
-        if changes:
-            now = self.clock()
-            items.append(head.log, LogEntry(head.changes + 1, changes, now, now + LOG_KEPT))
-        return replace(head, changes=head.changes + len(changes))
+    def _update_counter(
+        self, items: CountingItems, epoch: Epoch, counter_id: CounterId, adjustments: list[Adjustment]
+    ) -> None:
+        cap = self.counter_cap
+        if counter_id.period == MONTH:
+            # A write is billed by its size, and a query loses little by reading days where a month has overflowed.
+            cap //= 4
+        before = items.counter(epoch, counter_id) or counters.empty(counter_id.start)
+        after = counters.adjusted(before, SHAPES[counter_id.series.name], adjustments, cap)
 
-    def _count(self, items: CountingItems, epoch: Epoch, adjustments: list[counters.Adjustment]) -> None:
-        by_counter: dict[CounterId, list[counters.Adjustment]] = defaultdict(list)
-        by_type: dict[TypeId, int] = defaultdict(int)
-        for fact, times in adjustments:
-            for counter_id in counters_of(fact):
-                by_counter[counter_id].append((fact, times))
-            if type_id := _type_of(fact):
-                by_type[type_id] += times
-        for counter_id, its_own in by_counter.items():
-            shape, before = layout_of(epoch)[counter_id.series.name], items.counter(epoch, counter_id)
-            after = counters.adjusted(before, counter_id.start, shape, its_own, self.counter_cap)
-            if counter_id.has_blocks:
-                after = _awaiting_block(counter_id, before, after, self.clock())
+        # Any change puts the day's block out of date. The counter remembers how many parts the packer must delete,
+        # and for that reason it is kept even when it no longer counts anything.
+        outdated_parts = _stored_parts(before)
+        if gets_block(counter_id):
+            after = replace(after, block_state=BlockState(counter_id.series, self.clock(), parts=outdated_parts))
+        if after.records or outdated_parts:
             items.set_counter(epoch, counter_id, after)
-        for (kind, name), gained in by_type.items():
-            seen = items.seen_type(epoch, (kind, name))
-            if kind is FactKind.SELF_REPORTED:
-                records = (seen.records if seen else 0) + gained
-                items.set_seen_type(epoch, (kind, name), SeenType(name, records) if records else None)
-            elif seen is None:
-                items.set_seen_type(epoch, (kind, name), SeenType(name))
+        else:
+            items.delete_counter(epoch, counter_id)
+
+    def _log_changes(self, items: CountingItems, head: Head, differences: dict[ItemRef, Difference]) -> Head:
+        changes: list[Change] = []
+        for ref, difference in differences.items():
+            changes += changes_between(ref, difference.old, difference.new)
+        if not changes:
+            return head
+        now = self.clock()
+        entry = LogEntry(head.changes + 1, tuple(changes), written=now, expires=now + LOG_KEPT)
+        items.append_to_log(head.log, entry)
+        if items.is_waking():
+            items.wake_notifier()
+        return replace(head, changes=entry.last)
+
+
+class _Backlog:
+    """The items that are still to be counted, across the attempts that conflicts with another worker cause."""
+
+    def __init__(self, refs: list[ItemRef]) -> None:
+        self._pending = dict.fromkeys(refs)
+        self._at_once = _ITEMS_AT_ONCE
+        self._attempt: CountingItems | None = None
+        self._attempted: list[ItemRef] = []
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._pending
+
+    def start_attempt(self, items: CountingItems) -> list[ItemRef]:
+        """Returns the items to count next."""
+        if self._attempt is not None:
+            # The last attempt did not finish, but the commits that it stored before the conflict are done.
+            self._remove(self._attempt.committed_refs())
+            self._at_once = _ITEMS_AFTER_A_CONFLICT
+        self._attempt = items
+        self._attempted = list(islice(self._pending, self._at_once))
+        return self._attempted
+
+    def finish_attempt(self) -> None:
+        self._remove(self._attempted)
+        self._attempt = None
+
+    def _remove(self, refs: list[ItemRef]) -> None:
+        for ref in refs:
+            del self._pending[ref]
+
+
+def _can_never_count(item: Countable | None) -> bool:
+    """A message's role never changes, so a prompt has no fact and needs no write to confirm that."""
+    return isinstance(item, MessageInfo) and item.role != "assistant"
+
+
+def _commit_order(item: Countable | None) -> tuple[int, float]:
+    """Removals come first, and then records as they were written, which is the order that the log should report.
+
+    Answers come last and in time order, so that those in one commit share their counters.
+    """
+    if item is None:
+        return 0, 0
+    if isinstance(item, MessageInfo):
+        return 2, item.created_at.timestamp()
+    return 1, item.written
+
+
+def _in_epoch(work: Work, position: int) -> dict[ItemRef, Difference]:
+    return {ref: differences[position] for ref, differences in work.items()}
+
+
+def _by_counter(differences: Iterable[Difference]) -> dict[CounterId, list[Adjustment]]:
+    adjustments = defaultdict(list)
+    for difference in differences:
+        for counter_id, adjustment in difference.counter_adjustments:
+            adjustments[counter_id].append(adjustment)
+    return adjustments
+
+
+def _by_type(differences: Iterable[Difference]) -> dict[TypeId, int]:
+    """How many records each type gains."""
+    gained: dict[TypeId, int] = defaultdict(int)
+    for difference in differences:
+        for type_id, times in difference.type_adjustments:
+            gained[type_id] += times
+    return gained
+
+
+def _with_kinds_and_types(head: Head, facts: list[Fact]) -> Head:
+    """The head tells queries which index partitions to read, so it must name those that these facts go into."""
+    if any(fact.kind is FactKind.SELF_REPORTED for fact in facts):
+        head = replace(head, has_self_reported=True)
+    type_names = sorted({fact.feedback_type for fact in facts if fact.kind is FactKind.RECORD})
+    return replace(head, serving=_with_types(head.serving, type_names), building=_with_types(head.building, type_names))
+
+
+def _with_types(epoch: Epoch | None, type_names: list[str]) -> Epoch | None:
+    if epoch is None or is_outdated(epoch):
+        return epoch
+    for name in type_names:
+        epoch = epoch.with_type(name)
+    return epoch
+
+
+def _stored_parts(counter: Counter) -> int:
+    if counter.block_state is None:
+        return 0
+    return counter.block_state.parts
+
+
+def _update_seen_type(items: CountingItems, epoch: Epoch, type_id: TypeId, gained: int) -> None:
+    kind, name = type_id
+    seen = items.seen_type(epoch, type_id)
+    if kind is FactKind.RECORD:
+        if seen is None:
+            items.set_seen_type(epoch, type_id, SeenType(name))
+        return
+    records = gained
+    if seen is not None:
+        records += seen.records
+    if records:
+        items.set_seen_type(epoch, type_id, SeenType(name, records))
+    else:
+        items.delete_seen_type(epoch, type_id)

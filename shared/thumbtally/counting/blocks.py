@@ -1,99 +1,150 @@
-"""A day's records of one type as columns, about ten bytes each, for what a counter cannot say: who voted, and when.
+"""The format of a block, which lists one day's records of one type, or one day's answers, as columns.
 
-Times are kept to the quarter of an hour, on which every time zone's days and hours begin.
+A block says what a counter cannot: who voted or read, and when. Times are kept to the quarter of an hour, because the
+days and hours of every time zone begin on one.
+
+A block has one *part*, or several if a column would not fit in a DynamoDB item. Each part holds one range of readers,
+so a fixed share of the readers can be read without the rest. Within a part the entries are in time order. Each column
+is stored on its own under its name, so a query reads only the columns that it needs. All numbers are little-endian:
+
+- `values` is compressed with zlib. It holds a line of JSON, then one uint8 for each entry (its quarter of the day),
+  then one uint16 for each entry (its group). A *group* is a cell, which is the JSON of the entry's dimensions, together
+  with a value. The line of JSON is an object that lists the cells, and the cell and the value of each group.
+- `rater`, `person` and `reader` hold one uint64 for each entry: see `counting.people`.
 """
 
 import json
 import struct
 import zlib
-from array import array
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from hashlib import blake2b
-from itertools import accumulate
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pydantic_core import from_json
 
 from thumbtally.counting.counters import cell_name
 from thumbtally.counting.layouts import Shape
-from thumbtally.model.analytics import BlockPart, Fact
+from thumbtally.counting.people import names_no_rater, person_of, rater_of, reader_of
+from thumbtally.model.analytics import Fact, FactKind
 from thumbtally.model.instants import DAY, HOUR
 
 QUARTER = HOUR // 4
-QUARTERS = DAY // QUARTER
+QUARTERS_IN_A_DAY = DAY // QUARTER
+
+VALUES_COLUMN = "values"
+
 ANONYMOUS = "anonymous"
 """A cell has this field if its records name no rater."""
+PERSON_KIND = "person_kind"
+"""A cell has this field if the person of its records is not their rater. It says which id was used instead."""
 
-_MOST_ENTRIES = 40_000
-_MOST_BYTES = 350_000
+# With these limits every column fits in an item of 400 KB, and the number of a group fits in a uint16.
+_MOST_ENTRIES_IN_A_PART = 40_000
+_MOST_BYTES_IN_A_COLUMN = 350_000
+
+PackedPart = dict[str, bytes]
+"""The bytes of each column, by the column's name."""
 
 
 class Entry(NamedTuple):
-    """What a block keeps of a record."""
+    """What a block keeps of one record or answer. An answer has only a reader, and 0 for the other two people."""
 
     quarter: int
     cell: str
     value: float | str
-    rater: int
+    reader: int
+    rater: int = 0
+    person: int = 0
 
 
-def names_no_rater(fact: Fact) -> bool:
-    return "feedback_user_id" not in fact.fields and "user_id" not in fact.fields
-
-
-def rater_of(fact: Fact) -> int:
-    """A digest of 64 bits. A record that names nobody is a rater of its own."""
-    fields = fact.fields
-    name = fields.get("feedback_user_id") or fields.get("user_id") or fields["feedback_id"]
-    hashed = blake2b(name.encode(), digest_size=8, person=b"record" if names_no_rater(fact) else b"")
-    return int.from_bytes(hashed.digest(), "little")
+def column_names(shape: Shape) -> tuple[str, ...]:
+    return (VALUES_COLUMN, *shape.people_columns)
 
 
 def entry_of(fact: Fact, shape: Shape) -> Entry:
-    fields = {name: fact.fields[name] for name in (*shape.dimensions, "reasons") if name in fact.fields}
-    cell = cell_name({**fields, ANONYMOUS: True} if names_no_rater(fact) else fields)
-    return Entry(fact.place[0] % DAY // QUARTER, cell, fact.value, rater_of(fact))
+    quarter = fact.timestamp % DAY // QUARTER
+    cell = {name: fact.fields[name] for name in (*shape.dimensions, "reasons") if name in fact.fields}
+    if fact.kind is FactKind.ANSWER:
+        return Entry(quarter, cell_name(cell), fact.value, reader_of(fact))
+    person = person_of(fact)
+    if person.kind != "rater":
+        cell[PERSON_KIND] = person.kind
+    if names_no_rater(fact):
+        cell[ANONYMOUS] = True
+    return Entry(quarter, cell_name(cell), fact.value, reader_of(fact), rater_of(fact), person.digest)
 
 
-def pack(entries: Sequence[Entry]) -> list[tuple[bytes, bytes]]:
-    """The values and the raters of each part. A day has as many parts as it takes for each to fit in an item."""
-    if len(entries) <= _MOST_ENTRIES:
-        entries = sorted(entries, key=lambda entry: entry.quarter)
-        cells = {cell: number for number, cell in enumerate(dict.fromkeys(entry.cell for entry in entries))}
-        rows: dict[tuple[int, float | str], int] = {}
-        codes = [rows.setdefault((cells[entry.cell], entry.value), len(rows)) for entry in entries]
-        in_quarter = Counter(entry.quarter for entry in entries)
-        columns = [list(cells), *zip(*rows, strict=True), [in_quarter[quarter] for quarter in range(QUARTERS)]]
-        text = json.dumps(columns, ensure_ascii=False, separators=(",", ":")).encode()
-        values = zlib.compress(text + b"\n" + struct.pack(f"<{len(codes)}H", *codes))
-        if len(values) <= _MOST_BYTES:
-            return [(values, struct.pack(f"<{len(entries)}Q", *(entry.rater for entry in entries)))]
-    return pack(entries[: len(entries) // 2]) + pack(entries[len(entries) // 2 :])
+def pack(entries: Sequence[Entry], shape: Shape) -> list[PackedPart]:
+    """The parts of a block. Entries that do not fit in one part are halved by their readers until they do."""
+    if len(entries) <= _MOST_ENTRIES_IN_A_PART:
+        part = _pack_part(entries, shape)
+        if len(part[VALUES_COLUMN]) <= _MOST_BYTES_IN_A_COLUMN:
+            return [part]
+    by_reader = sorted(entries, key=lambda entry: entry.reader)
+    middle = len(by_reader) // 2
+    return pack(by_reader[:middle], shape) + pack(by_reader[middle:], shape)
 
 
-class Columns(NamedTuple):
-    """One part, unpacked. Its records are in time order, and each has the code of its row."""
+def _pack_part(entries: Sequence[Entry], shape: Shape) -> PackedPart:
+    in_time_order = sorted(entries, key=lambda entry: entry.quarter)
+    part = {VALUES_COLUMN: _pack_values(in_time_order)}
+    for name in shape.people_columns:
+        digests = [getattr(entry, name) for entry in in_time_order]
+        part[name] = struct.pack(f"<{len(digests)}Q", *digests)
+    return part
+
+
+def _pack_values(entries: Sequence[Entry]) -> bytes:
+    cell_numbers: dict[str, int] = {}
+    group_numbers: dict[tuple[int, float | str], int] = {}
+    groups = []
+    for entry in entries:
+        cell_number = cell_numbers.setdefault(entry.cell, len(cell_numbers))
+        group_number = group_numbers.setdefault((cell_number, entry.value), len(group_numbers))
+        groups.append(group_number)
+    header = {
+        "cells": list(cell_numbers),
+        "group_cells": [cell_number for cell_number, _ in group_numbers],
+        "group_values": [value for _, value in group_numbers],
+    }
+    header_line = json.dumps(header, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+    quarter_column = bytes(entry.quarter for entry in entries)
+    group_column = struct.pack(f"<{len(groups)}H", *groups)
+    return zlib.compress(header_line + quarter_column + group_column)
+
+
+class Part(NamedTuple):
+    """One part of a block, unpacked."""
 
     cells: list[str]
-    row_cells: list[int]
-    row_values: list[float | str]
-    starts: list[int]
-    """Where the records of each quarter start, and lastly where they all end."""
-    codes: Sequence[int]
-    raters: Sequence[int]
-    """Empty unless they were read."""
+    group_cells: list[int]
+    """For each group, the position of its cell in `cells`."""
+    group_values: list[float | str]
+    quarters: bytes
+    """For each entry, its quarter of the day. They are in rising order."""
+    groups: Sequence[int]
+    """For each entry, the number of its group."""
+    people: dict[str, Sequence[int]]
+    """Those of the columns `rater`, `person` and `reader` that were read."""
 
     @classmethod
-    def of(cls, values: BlockPart, raters: BlockPart | None) -> "Columns":
-        text, _, codes = zlib.decompress(values.packed).partition(b"\n")
-        cells, row_cells, row_values, in_quarter = from_json(text)
-        starts = list(accumulate(in_quarter, initial=0))
-        who = array("Q", struct.unpack(f"<{starts[-1]}Q", raters.packed) if raters else ())
-        return cls(cells, row_cells, row_values, starts, struct.unpack(f"<{starts[-1]}H", codes), who)
+    def unpack(cls, packed: Mapping[str, bytes]) -> "Part":
+        header_line, _, columns = zlib.decompress(packed[VALUES_COLUMN]).partition(b"\n")
+        header = from_json(header_line)
+        count = len(columns) // 3  # An entry takes one byte for its quarter, and two for its group.
+        quarters = columns[:count]
+        groups = struct.unpack(f"<{count}H", columns[count:])
+        people: dict[str, Sequence[int]] = {}
+        for name in packed.keys() - {VALUES_COLUMN}:
+            people[name] = struct.unpack(f"<{count}Q", packed[name])
+        return cls(header["cells"], header["group_cells"], header["group_values"], quarters, groups, people)
+
+    def between(self, first_quarter: int, end_quarter: int) -> slice:
+        """Where the entries lie in a column, from the first quarter up to but not including the end."""
+        return slice(bisect_left(self.quarters, first_quarter), bisect_left(self.quarters, end_quarter))
 
     def entries(self) -> Iterator[Entry]:
-        for quarter in range(QUARTERS):
-            for at in range(self.starts[quarter], self.starts[quarter + 1]):
-                code = self.codes[at]
-                yield Entry(quarter, self.cells[self.row_cells[code]], self.row_values[code], self.raters[at])
+        for position, group in enumerate(self.groups):
+            cell = self.cells[self.group_cells[group]]
+            people = {name: column[position] for name, column in self.people.items()}
+            yield Entry(self.quarters[position], cell, self.group_values[group], **people)

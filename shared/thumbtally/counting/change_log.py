@@ -1,4 +1,4 @@
-"""What changed. Mastra's delta and `/v1/changes` both read the one log of these, through `querying.changes`."""
+"""What the change log says about an item that changed. `querying.changes` reads the log."""
 
 from thumbtally.model.analytics import Change, Fact, FactKind, RecordChanged, RecordRemoved
 from thumbtally.model.instants import DAY
@@ -7,16 +7,25 @@ from thumbtally.model.stored import ItemRef
 LOG_KEPT = 15 * DAY
 
 
-def changes_between(source: ItemRef, old: Fact | None, new: Fact | None) -> list[Change]:
-    """What happened to the live records, given what was last counted for a source and what it holds now."""
-    old, new = (fact if fact and fact.kind is not FactKind.ANSWER else None for fact in (old, new))
+def changes_between(ref: ItemRef, old: Fact | None, new: Fact | None) -> list[Change]:
+    """What happened to the live records, given the item's stored fact and the fact that it should have now."""
+    old, new = _unless_answer(old), _unless_answer(new)
     changes: list[Change] = []
-    if old and not (new and new.fields["feedback_id"] == old.fields["feedback_id"]):
-        changes.append(RecordRemoved("removed", old.fields["feedback_id"]))
-    if new:
+    if old is not None:
+        old_id = old.fields["feedback_id"]
+        if new is None or new.fields["feedback_id"] != old_id:
+            changes.append(RecordRemoved("removed", old_id))
+    if new is not None:
         status = new.fields["review_status"]
         if old is None or old.version != new.version:
-            changes.append(RecordChanged("added", source, new.version, status))
+            changes.append(RecordChanged("added", ref, new.version, status))
         elif old.fields["review_status"] != status:
-            changes.append(RecordChanged("reviewed", source, new.version, status))
+            changes.append(RecordChanged("reviewed", ref, new.version, status))
     return changes
+
+
+def _unless_answer(fact: Fact | None) -> Fact | None:
+    """The log is about records only."""
+    if fact is not None and fact.kind is FactKind.ANSWER:
+        return None
+    return fact

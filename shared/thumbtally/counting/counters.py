@@ -1,92 +1,119 @@
-"""A counter's cells: one tally for each combination of its dimensions, packed small."""
+"""The contents of a counter, and how facts are added to it and taken out of it.
+
+A counter has one *cell* for each combination of its dimensions, such as a model in an environment. A cell holds a tally
+of its records' values. Cells are stored as compressed JSON, which must stay under a size limit because every commit
+rewrites it. A counter that grows too large first gives up detail, and then *overflows*: it keeps only its total.
+"""
 
 import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 
 from thumbtally.counting.layouts import Shape
-from thumbtally.counting.tally import Packed, Tally, packed_from_layout_1
+from thumbtally.counting.tally import PackedTally, Tally
 from thumbtally.model.analytics import Counter, Fact
 
 CAP_BYTES = 32 * 1024
 HAS_REASONS = "has_reasons"
-_MOST_LABELS = 32
+"""A cell has this field if its records give reasons."""
+
+_MOST_STRINGS_IN_A_CELL = 32
 _SHORT_HISTOGRAM = 10
 
 Cells = dict[str, Tally]
-"""Each goes by its fields, as JSON."""
-Adjustment = tuple[Fact, int]
-"""A fact, and 1 to count it or -1 to take it back."""
+"""The tally of each cell, by the cell's name."""
+
+
+class Adjustment(NamedTuple):
+    fact: Fact
+    times: int
+    """It is 1 to count the fact, and -1 to take it out again."""
 
 
 def cell_name(fields: dict[str, Any]) -> str:
     return json.dumps(fields, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
 
-def count_into(cells: Cells, reasons: Cells, shape: Shape, fact: Fact, times: int) -> None:
-    """Reasons have cells of their own, one for each reason, since a record with two would count twice."""
+def count_into(cells: Cells, reason_cells: Cells, shape: Shape, fact: Fact, times: int) -> None:
+    """Reasons are counted in cells of their own, because a record with two reasons counts once for each."""
     fields = {name: fact.fields[name] for name in shape.dimensions if name in fact.fields}
-    value, given = (fact.value, fact.fields.get("reasons", ())) if shape.holds_values else (0, ())
-    cells[cell_name({**fields, HAS_REASONS: True} if given else fields)].add(value, times)
-    for reason in given:
-        reasons[cell_name({**fields, "reasons": [reason]})].add(value, times)
+    if not shape.holds_values:
+        cells[cell_name(fields)].add(0, times)
+        return
+    reasons = fact.fields.get("reasons", ())
+    for reason in reasons:
+        reason_cells[cell_name({**fields, "reasons": [reason]})].add(fact.value, times)
+    if reasons:
+        fields[HAS_REASONS] = True
+    cells[cell_name(fields)].add(fact.value, times)
 
 
-def packed_cells(part: bytes) -> dict[str, Packed]:
-    cells: dict[str, Any] = from_json(zlib.decompress(part))
-    if isinstance(next(iter(cells.values()), None), list):
-        return {name: packed_from_layout_1(cell) for name, cell in cells.items()}
+def packed_cells(stored: bytes) -> dict[str, PackedTally]:
+    cells: dict[str, PackedTally] = from_json(zlib.decompress(stored))
     return cells
 
 
-def unpack(part: bytes | None) -> Cells:
-    return defaultdict(Tally, {name: Tally.of([packed]) for name, packed in packed_cells(part).items()} if part else {})
-
-
-def _compressed(cells: Cells) -> bytes:
-    for tally in cells.values():
-        # What a cell has given up stays given up, since a value that is taken back may be one that it forgot.
-        if tally.sums:
-            tally.keep_only_sums()
-        if tally.unlabelled or len(tally.labels) > _MOST_LABELS:
-            tally.forget_labels()
-    packed = {name: tally.packed() for name, tally in sorted(cells.items()) if tally.records}
-    return zlib.compress(json.dumps(packed, ensure_ascii=False, separators=(",", ":")).encode())
-
-
-def _pack(cells: Cells, cap: int) -> bytes | None:
-    """If it is too large, it gives up its labels and its longer histograms. If it still is, it overflows."""
-    if len(part := _compressed(cells)) > cap:
-        for tally in cells.values():
-            tally.forget_labels()
-            if len(tally.histogram) > _SHORT_HISTOGRAM:
-                tally.keep_only_sums()
-        part = _compressed(cells)
-    return part if len(part) <= cap else None
+def unpack(stored: bytes | None) -> Cells:
+    """Looking up a cell that is not there adds an empty one."""
+    cells: Cells = defaultdict(Tally)
+    if stored is not None:
+        for name, packed in packed_cells(stored).items():
+            cells[name] = Tally.of([packed])
+    return cells
 
 
 def empty(start: int) -> Counter:
-    return Counter(start, 0, _compressed({}), _compressed({}))
+    no_cells = _compress({})
+    return Counter(start, 0, no_cells, no_cells)
 
 
-def adjusted(
-    counter: Counter | None, start: int, shape: Shape, adjustments: Iterable[Adjustment], cap: int
-) -> Counter | None:
-    """The counter after the adjustments, or None once it holds nothing."""
-    cells, reasons = unpack(counter.cells if counter else None), unpack(counter.reasons if counter else None)
-    records = counter.records if counter else 0
+def adjusted(counter: Counter, shape: Shape, adjustments: Iterable[Adjustment], cap: int) -> Counter:
+    """The counter after the adjustments, in at most `cap` bytes. A part that has overflowed stays so."""
+    cells = unpack(counter.cells)
+    reason_cells = unpack(counter.reasons)
+    records = counter.records
     for fact, times in adjustments:
-        count_into(cells, reasons, shape, fact, times)
+        count_into(cells, reason_cells, shape, fact, times)
         records += times
-    if not records:
-        return None
-    return Counter(
-        start,
-        records,
-        None if counter and counter.cells is None else _pack(cells, cap - cap // 4),
-        None if counter and counter.reasons is None else _pack(reasons, cap // 4),
-    )
+    if records == 0:
+        return empty(counter.start)
+
+    cap_of_reasons = cap // 4
+    stored_cells = stored_reasons = None
+    if counter.cells is not None:
+        stored_cells = _pack(cells, cap - cap_of_reasons)
+    if counter.reasons is not None:
+        stored_reasons = _pack(reason_cells, cap_of_reasons)
+    return Counter(counter.start, records, stored_cells, stored_reasons)
+
+
+def _pack(cells: Cells, cap: int) -> bytes | None:
+    """Returns None if the cells are too large even without their strings and their longer histograms."""
+    for tally in cells.values():
+        # Detail that a cell gave up earlier stays given up, because a value that is taken out may be a forgotten one.
+        if tally.sums:
+            tally.keep_only_sums()
+        if tally.forgotten_strings or len(tally.labels) > _MOST_STRINGS_IN_A_CELL:
+            tally.forget_strings()
+    stored = _compress(cells)
+    if len(stored) <= cap:
+        return stored
+
+    for tally in cells.values():
+        tally.forget_strings()
+        if len(tally.histogram) > _SHORT_HISTOGRAM:
+            tally.keep_only_sums()
+    stored = _compress(cells)
+    if len(stored) <= cap:
+        return stored
+    return None
+
+
+def _compress(cells: Cells) -> bytes:
+    packed = {name: cells[name].packed() for name in sorted(cells) if cells[name].records}
+    text = json.dumps(packed, ensure_ascii=False, separators=(",", ":"))
+    return zlib.compress(text.encode())

@@ -1,4 +1,4 @@
-"""Exact arithmetic on a bag of values that can also be taken out again."""
+"""A tally: a collection of values that gives exact sums and percentiles, and from which a value can be taken out."""
 
 import math
 from bisect import bisect_right
@@ -12,153 +12,182 @@ Exact = int | Fraction
 
 
 class Moments(NamedTuple):
+    """What a mean and a variance need to know of some numbers."""
+
     n: int = 0
     positive: int = 0
+    """How many of the numbers are above 0."""
     total: Exact = 0
     squares: Exact = 0
 
     @classmethod
     def sum(cls, parts: Iterable["Moments"]) -> "Moments":
-        return cls(*map(sum, zip(*parts, strict=True)))
+        field_sums = [sum(of_each_part) for of_each_part in zip(*parts, strict=True)]
+        return cls(*field_sums)
+
+
+def mean(moments: Moments) -> float | None:
+    if moments.n == 0:
+        return None
+    return float(moments.total / moments.n)
 
 
 def nearest_double(exact: Exact) -> float | None:
-    """The one rounding that a number undergoes. None past the range of a double, which JSON cannot carry."""
+    """Rounds an exact number for an answer. It is None beyond the range of a double, which JSON cannot carry."""
     try:
         double = float(exact)
     except OverflowError:
         return None
-    return int(double) if double.is_integer() and abs(double) <= 2**53 else double
+    if double.is_integer() and abs(double) <= 2**53:
+        return int(double)
+    return double
 
 
-class Packed(TypedDict, total=False):
+class PackedTally(TypedDict, total=False):
     """A tally as a counter stores it. Empty parts are left out."""
 
     values: list[float]
     counts: list[int]
     """How often each of `values` was given."""
     sums: dict[str, str]
-    """The fields of `Moments`, as text because they can be fractions."""
-    labels: dict[str, int]
-    unlabelled: int
-
-
-def packed_from_layout_1(cell: list[Any]) -> Packed:
-    """Layout 1 stored a list: the number of strings, the values, their counts, and then any sums."""
-    strings, values, counts, *sums = cell
-    packed = Packed(values=values, counts=counts, unlabelled=strings)
-    if sums:
-        packed["sums"] = dict(zip(Moments._fields, map(str, sums), strict=True))
-    return packed
+    """The fields of `Moments`. They are text because they can be fractions."""
+    strings: dict[str, int]
+    forgotten_strings: int
 
 
 class Tally:
-    """A histogram of numbers, and one of strings, which are called labels here.
+    """How often each number was given, and how often each string.
 
-    To stay small it can give either up. Count, sum and variance stay exact, and so does the number of strings.
+    To stay small, a tally can give up either list. It still knows the count, sum and variance of its numbers exactly,
+    and how many strings it has.
     """
 
-    __slots__ = ("histogram", "labels", "sums", "unlabelled")
+    __slots__ = ("forgotten_strings", "histogram", "labels", "sums")
 
     def __init__(self) -> None:
         self.histogram: dict[float, int] = {}
+        """How often each number was given."""
         self.sums: Moments | None = None
-        """Of the numbers that are not in the histogram."""
+        """The moments of the numbers that the histogram has given up."""
         self.labels: dict[str, int] = {}
-        self.unlabelled = 0
-        """How many strings are not in `labels`."""
+        """How often each string was given."""
+        self.forgotten_strings = 0
+        """How many strings `labels` has given up."""
 
     def add(self, value: float | str, times: int = 1) -> None:
-        counts: dict[Any, int] = self.labels if isinstance(value, str) else self.histogram
-        if count := counts.get(value, 0) + times:
-            counts[value] = count
-        else:
+        """A negative `times` takes the value out."""
+        counts: dict[Any, int] = self.histogram
+        if isinstance(value, str):
+            counts = self.labels
+        count = counts.get(value, 0) + times
+        if count == 0:
             del counts[value]
+        else:
+            counts[value] = count
 
     @classmethod
-    def of(cls, packs: Iterable[Packed]) -> "Tally":
-        """The sum of packed tallies. Most hold the same few values, so their counts are added a column at a time."""
-        tally, vote_group = cls(), defaultdict(list)
-        for packed in packs:
+    def of(cls, packed_tallies: Iterable[PackedTally]) -> "Tally":
+        """The sum of packed tallies."""
+        tally = cls()
+        # Most tallies list the same few values. Adding up their counts column by column is much faster than one by one.
+        counts_by_values: dict[tuple[float, ...], list[list[int]]] = defaultdict(list)
+        for packed in packed_tallies:
             if "values" in packed:
-                vote_group[tuple(packed["values"])].append(packed["counts"])
-                if len(packed) == 2:
-                    continue
-            tally.unlabelled += packed.get("unlabelled", 0)
-            for label, count in packed.get("labels", {}).items():
-                tally.add(label, count)
-            if sums := packed.get("sums"):
-                moments = Moments(
-                    int(sums["n"]), int(sums["positive"]), Fraction(sums["total"]), Fraction(sums["squares"])
-                )
-                tally.sums = Moments.sum([moments, tally.sums or Moments()])
+                counts_by_values[tuple(packed["values"])].append(packed["counts"])
+            if "sums" in packed:
+                tally._add_sums(packed["sums"])
+            if "strings" in packed:
+                for string, count in packed["strings"].items():
+                    tally.add(string, count)
+            if "forgotten_strings" in packed:
+                tally.forgotten_strings += packed["forgotten_strings"]
+
         histogram = tally.histogram
-        for values, rows in vote_group.items():
-            for value, count in zip(values, map(sum, zip(*rows, strict=True)) if rows[1:] else rows[0], strict=True):
-                histogram[value] = histogram.get(value, 0) + count
+        for values, rows in counts_by_values.items():
+            totals = map(sum, zip(*rows, strict=True))
+            for value, total in zip(values, totals, strict=True):
+                histogram[value] = histogram.get(value, 0) + total
         return tally
 
-    def packed(self) -> Packed:
-        packed = Packed()
-        if values := sorted(self.histogram):
-            packed.update({"values": values, "counts": [self.histogram[value] for value in values]})
+    def _add_sums(self, sums: dict[str, str]) -> None:
+        moments = Moments(int(sums["n"]), int(sums["positive"]), Fraction(sums["total"]), Fraction(sums["squares"]))
+        self.sums = Moments.sum([moments, self.sums or Moments()])
+
+    def packed(self) -> PackedTally:
+        packed = PackedTally()
+        if self.histogram:
+            packed["values"] = sorted(self.histogram)
+            packed["counts"] = [self.histogram[value] for value in packed["values"]]
         if self.sums:
-            packed["sums"] = {name: str(part) for name, part in self.sums._asdict().items()}
+            packed["sums"] = {name: str(number) for name, number in self.sums._asdict().items()}
         if self.labels:
-            packed["labels"] = dict(sorted(self.labels.items()))
-        if self.unlabelled:
-            packed["unlabelled"] = self.unlabelled
+            packed["strings"] = dict(sorted(self.labels.items()))
+        if self.forgotten_strings:
+            packed["forgotten_strings"] = self.forgotten_strings
         return packed
 
     def keep_only_sums(self) -> None:
         moments = self.moments()
-        self.histogram, self.sums = {}, moments if moments.n else None
+        self.histogram = {}
+        self.sums = moments if moments.n else None
 
-    def forget_labels(self) -> None:
-        self.labels, self.unlabelled = {}, self.strings
+    def forget_strings(self) -> None:
+        self.forgotten_strings = self.strings
+        self.labels = {}
 
     @property
     def numbers(self) -> int:
-        return sum(self.histogram.values()) + (self.sums.n if self.sums else 0)
+        """How many of the values are numbers."""
+        count = sum(self.histogram.values())
+        if self.sums:
+            count += self.sums.n
+        return count
 
     @property
     def strings(self) -> int:
-        return sum(self.labels.values()) + self.unlabelled
+        """How many of the values are strings."""
+        return sum(self.labels.values()) + self.forgotten_strings
 
     @property
     def records(self) -> int:
         return self.numbers + self.strings
 
     def moments(self) -> Moments:
-        # A double is an integer over a power of two, so the largest denominator is common to all.
-        ratios = [(*value.as_integer_ratio(), count) for value, count in self.histogram.items()]
-        scale = max((denominator for _, denominator, _ in ratios), default=1)
-        n = positive = total = squares = 0
-        for numerator, denominator, count in ratios:
-            scaled = numerator * (scale // denominator)
-            n += count
-            positive += count if scaled > 0 else 0
-            total += scaled * count
-            squares += scaled * scaled * count
-        if scale == 1:
-            own = Moments(n, positive, total, squares)
-        else:
-            own = Moments(n, positive, Fraction(total, scale), Fraction(squares, scale * scale))
-        return Moments.sum([own, self.sums]) if self.sums else own
+        moments = _moments_of(self.histogram)
+        if self.sums:
+            return Moments.sum([moments, self.sums])
+        return moments
 
     def percentiles(self, shares: Sequence[float]) -> list[float]:
-        """Each interpolated linearly between its two nearest values."""
+        """Each share is from 0 to 1. A percentile that falls between two values is interpolated linearly."""
         values = sorted(self.histogram)
-        ends = list(accumulate(self.histogram[value] for value in values))
-        found = []
+        running_counts = list(accumulate(self.histogram[value] for value in values))
+        percentiles = []
         for share in shares:
-            rank = share * (ends[-1] - 1)
-            below, above = (values[bisect_right(ends, whole(rank))] for whole in (math.floor, math.ceil))
-            if below != above:
-                below = float(Fraction(below) + (Fraction(above) - Fraction(below)) * Fraction(rank % 1))
-            found.append(below)
-        return found
+            rank = share * (running_counts[-1] - 1)
+            below = values[bisect_right(running_counts, math.floor(rank))]
+            above = values[bisect_right(running_counts, math.ceil(rank))]
+            if below == above:
+                percentiles.append(below)
+            else:
+                gap = Fraction(above) - Fraction(below)
+                percentiles.append(float(Fraction(below) + gap * Fraction(rank % 1)))
+        return percentiles
 
 
-def mean(moments: Moments) -> float | None:
-    return float(moments.total / moments.n) if moments.n else None
+def _moments_of(histogram: dict[float, int]) -> Moments:
+    """The sums are made in whole numbers, which is exact and much faster than adding fractions."""
+    ratios = [value.as_integer_ratio() for value in histogram]
+    # A double is an integer over a power of two, so the largest denominator is a multiple of all the others.
+    scale = max((denominator for _, denominator in ratios), default=1)
+    n = positive = total = squares = 0
+    for (numerator, denominator), count in zip(ratios, histogram.values(), strict=True):
+        scaled = numerator * (scale // denominator)
+        n += count
+        if scaled > 0:
+            positive += count
+        total += scaled * count
+        squares += scaled * scaled * count
+    if scale == 1:
+        return Moments(n, positive, total, squares)
+    return Moments(n, positive, Fraction(total, scale), Fraction(squares, scale * scale))

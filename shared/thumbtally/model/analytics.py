@@ -1,12 +1,20 @@
-"""The values that the analytics table holds. All of them can be worked out again from the feedback table."""
+"""The values that the analytics table holds. All of them can be worked out again from the feedback table.
 
+- A *fact* is a copy of one live record or one answer, without its text.
+- A *counter* is the sum of the facts of one hour, day or month.
+- A *block* lists the facts of one past day as columns, for questions that a sum cannot answer, such as who voted.
+- An *epoch* is one complete set of a tenant's facts, counters and blocks. A rebuild makes the next one.
+- The *head* is the one item of a tenant that says which epoch to read, and how long the change log is.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from thumbtally.model.feedback_types import selection_of
-from thumbtally.model.identity import digest
-from thumbtally.model.instants import DAY, to_millis
+from thumbtally.model.identity import digest, id_digest
+from thumbtally.model.instants import to_millis
 from thumbtally.model.records import SCALAR_FIELDS, ReviewStatus
 from thumbtally.model.stored import ItemRef, StoredRecord
 from thumbtally.model.subjects import SelectionId, Subject
@@ -14,16 +22,21 @@ from thumbtally.model.subjects import SelectionId, Subject
 TimePosition = tuple[int, str]
 """A fact's place in time order: its timestamp, then its id."""
 
-_SCALARS = frozenset(SCALAR_FIELDS.values())
+_SCALAR_NAMES = frozenset(SCALAR_FIELDS.values())
 
 
 def value_or_digest(value: float | str) -> float | str:
-    """A string value is only ever tested for equality, so its digest stands in for up to 64 KB of someone's text."""
-    return digest(value) if isinstance(value, str) else value
+    """A string value is only ever tested for equality, so its digest can replace up to 64 KB of someone's text."""
+    if isinstance(value, str):
+        return digest(value)
+    return value
 
 
 class FactKind(StrEnum):
-    """Each kind has indexes and counters of its own, so that a query for one never reads through another."""
+    """Each kind has indexes and counters of its own, so that a query for one kind never reads another.
+
+    A self-reported record is one that an end user sent without a message to attach it to.
+    """
 
     RECORD = "record"
     SELF_REPORTED = "self-reported"
@@ -32,33 +45,47 @@ class FactKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """What can be asked about one live record or one answer.
-
-    Fields go by their Python names. Absent and false ones are left out, and the timestamp is in milliseconds.
-    """
+    """What a query can ask about one live record or one answer."""
 
     version: str
+    """It changes when the record is replaced by another."""
     fields: dict[str, Any]
-    source: ItemRef | None = field(default=None, compare=False)
-    """Set in a stored answer's fact, which holds no ids that would lead to its message."""
+    """They have their Python names. Absent and false ones are left out, and the timestamp is in milliseconds."""
+    message_ref: ItemRef | None = field(default=None, compare=False)
+    """Storage sets this when it reads an answer's fact, which holds no id that would lead to the message."""
 
     @classmethod
     def of(cls, stored: StoredRecord) -> "Fact":
         record = stored.record
-        fields = {name: value for name, value in vars(record).items() if value is not None and name in _SCALARS}
-        fields.update(timestamp=to_millis(record.timestamp), value=value_or_digest(record.value))
+        fields = {name: value for name, value in vars(record).items() if value is not None and name in _SCALAR_NAMES}
+        fields["timestamp"] = to_millis(record.timestamp)
+        fields["value"] = value_or_digest(record.value)
         if not record.self_reported:
             del fields["self_reported"]
-        for name, labels in (("tags", record.tags), ("reasons", record.reasons)):
-            if labels:
-                fields[name] = sorted(set(labels))
+        if record.tags:
+            fields["tags"] = sorted(set(record.tags))
+        if record.reasons:
+            fields["reasons"] = sorted(set(record.reasons))
         return cls(stored.version, fields)
 
     @property
     def kind(self) -> FactKind:
         if "feedback_type" not in self.fields:
             return FactKind.ANSWER
-        return FactKind.SELF_REPORTED if "self_reported" in self.fields else FactKind.RECORD
+        if "self_reported" in self.fields:
+            return FactKind.SELF_REPORTED
+        return FactKind.RECORD
+
+    @property
+    def timestamp(self) -> int:
+        millis: int = self.fields["timestamp"]
+        return millis
+
+    @property
+    def feedback_type(self) -> str:
+        """It is empty for an answer."""
+        name: str = self.fields.get("feedback_type", "")
+        return name
 
     @property
     def value(self) -> float | str:
@@ -68,66 +95,72 @@ class Fact:
 
     @property
     def place(self) -> TimePosition:
-        """An answer has no id that is unique in its tenant, so its version stands in."""
+        """An answer has no id that is unique in its tenant, so its version breaks the tie."""
         return self.fields["timestamp"], self.fields.get("feedback_id", self.version)
 
     @property
     def selection_id(self) -> SelectionId | None:
-        fields = self.fields
-        if "message_id" not in fields:
+        """None for a record that is not a vote on a message."""
+        if "message_id" not in self.fields:
             return None
-        selection = selection_of(fields["feedback_type"])
-        return SelectionId(
-            Subject(fields["conversation_id"], fields["message_id"]), fields["feedback_user_id"], selection
-        )
+        subject = Subject(self.fields["conversation_id"], self.fields["message_id"])
+        return SelectionId(subject, self.fields["feedback_user_id"], selection_of(self.feedback_type))
 
 
 SeriesName = Literal["records", "self-reported", "left-out", "answers"]
 
 
 class Series(NamedTuple):
-    """The counters of one thing over time. `counting.layouts` says what each holds."""
+    """The counters of one thing over time. `counting.layouts` says what each series holds."""
 
     name: SeriesName
     feedback_type: str = ""
-    """Empty in a series that is not kept for each type."""
+    """It is empty in a series that is not kept for each type."""
+
+    @property
+    def kind(self) -> FactKind:
+        """The kind of the facts that the series counts."""
+        if self.name == "records":
+            return FactKind.RECORD
+        if self.name == "answers":
+            return FactKind.ANSWER
+        return FactKind.SELF_REPORTED
 
 
 class CounterId(NamedTuple):
     series: Series
     period: int
+    """`HOUR`, `DAY` or `MONTH`."""
     start: int
-
-    @property
-    def has_blocks(self) -> bool:
-        return self.series.name == "records" and self.period == DAY
 
 
 @dataclass(frozen=True, slots=True)
 class BlockState:
-    """How a day's counter of records stands to its block."""
+    """What a day's counter knows of the block for the same day."""
 
-    feedback_type: str
+    series: Series
     changed: int
-    """When the counter last did."""
-    block: str | None = None
-    """Names the block that was made since then. Until one is, the day waits for the packer."""
+    """When the counter last changed."""
+    block_id: str | None = None
+    """The id of the block that was made since that change. While it is None, the day waits for the packer."""
     parts: int = 0
-    """How many are stored. Without `block`, they are out of date."""
-
-
-BlockColumn = Literal["values", "raters"]
+    """How many parts are stored. Without `block_id` they are out of date or incomplete, and no query uses them."""
 
 
 @dataclass(frozen=True, slots=True)
-class BlockPart:
-    block: str
+class StoredColumn:
+    """One column of one part of a block. `counting.blocks` defines the bytes."""
+
+    block_id: str
     packed: bytes
 
 
 @dataclass(frozen=True, slots=True)
 class Counter:
-    """One series in one hour or day. A part that outgrew its cap is None, and finer data answers for it."""
+    """One series in one hour, day or month. `counting.counters` defines the bytes.
+
+    `cells` or `reasons` is None once it has grown too large ("overflowed"). Queries then read finer data in its place.
+    """
 
     start: int
     records: int
@@ -137,7 +170,16 @@ class Counter:
 
     @property
     def has_block(self) -> bool:
-        return bool(self.block_state and self.block_state.block and self.block_state.parts)
+        state = self.block_state
+        return state is not None and state.block_id is not None and state.parts > 0
+
+    @property
+    def has_overflowed(self) -> bool:
+        return self.cells is None or self.reasons is None
+
+
+TypeId = tuple[FactKind, str]
+"""A feedback type's name, with the kind of the records that have it."""
 
 
 @dataclass(frozen=True)
@@ -146,14 +188,57 @@ class SeenType:
 
     name: str
     records: int = 0
-    """Counted for self-reported records only, so that a name that a rater made up goes when their records do."""
+    """Only self-reported records are counted here, so that a name that a rater made up is deleted with them."""
+
+
+MOST_INDEXED_TYPES = 100
+"""A list of the records of every type makes one request for each partition, so their number needs a limit."""
+SHARED_PARTITION = ""
+
+
+def _own_partition(feedback_type: str) -> str:
+    return id_digest(feedback_type, length=8)
 
 
 class Epoch(NamedTuple):
-    """One whole set of a tenant's facts and counters. A rebuild makes the next."""
+    """One complete set of a tenant's facts, counters and blocks.
+
+    The indexes keep the records of each type in a partition of their own, so that a query reads no other type. Types
+    that first appear after `MOST_INDEXED_TYPES` others share one partition.
+    """
 
     number: int
     layout: int
+    """The number of the layout that it was counted in: see `counting.layouts`."""
+    own_partitions: tuple[str, ...] = ()
+    """A short digest of each type that has a partition of its own. None is ever removed."""
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.own_partitions) >= MOST_INDEXED_TYPES
+
+    def with_type(self, feedback_type: str) -> "Epoch":
+        """The same epoch with a partition for this type, if it needs one and there is room."""
+        partition = _own_partition(feedback_type)
+        if self.is_full or partition in self.own_partitions:
+            return self
+        return self._replace(own_partitions=(*self.own_partitions, partition))
+
+    def partition_of(self, feedback_type: str) -> str:
+        partition = _own_partition(feedback_type)
+        if partition in self.own_partitions:
+            return partition
+        return SHARED_PARTITION
+
+    def partitions_to_read(self, feedback_types: Iterable[str] | None) -> list[str]:
+        """The partitions that can hold records of these types. None stands for every type."""
+        if feedback_types is None:
+            partitions = {*self.own_partitions, SHARED_PARTITION}
+        else:
+            partitions = {self.partition_of(name) for name in feedback_types}
+        if not self.is_full:
+            partitions.discard(SHARED_PARTITION)
+        return sorted(partitions)
 
 
 NO_LOG = -1
@@ -161,36 +246,38 @@ NO_LOG = -1
 
 @dataclass(frozen=True)
 class Head:
-    """Every commit of a tenant rewrites this, so that they happen one at a time."""
+    """The state of one tenant's analytics. Every commit rewrites it, which makes commits happen one at a time."""
 
     serving: Epoch | None
-    """What queries read. It is None only in a rebuild that found nothing fit to serve."""
+    """The epoch that queries read. It is None only during a rebuild that found the old epoch lost or damaged."""
     building: Epoch | None = None
+    """The epoch that a rebuild is filling."""
     log: int = NO_LOG
-    """Names the change log, which outlives epochs. It is the time at which the log began."""
+    """The id of the change log, which is the time at which the log began. A log outlives epochs."""
     changes: int = 0
-    """The number of the last change. They count from 1, without gaps."""
+    """The number of the last change in the log. Changes count from 1, without gaps."""
     has_self_reported: bool = False
 
     @property
     def epochs(self) -> list[Epoch]:
-        """Those that every commit keeps up to date. The log follows the first."""
+        """The epochs that every commit writes to. The log reports how the facts of the first one change."""
         return [epoch for epoch in (self.serving, self.building) if epoch]
 
 
 @dataclass(frozen=True)
 class WakeUp:
-    """Only a tenant with a webhook has one. Each commit that logs a change rewrites it, which wakes the notifier."""
+    """Only a tenant with a webhook has one. Each commit that logs a change rewrites it, which starts the notifier."""
 
 
 ChangeType = Literal["added", "reviewed", "removed"]
 
 
 class RecordChanged(NamedTuple):
-    """A record became live, or got another status. The log holds no text, so a reader fetches it from its source."""
+    """A record became live, or got another review status."""
 
     type: Literal["added", "reviewed"]
-    source: ItemRef
+    ref: ItemRef
+    """Where the feedback table holds the record. The log has no text, so a reader fetches the record from there."""
     version: str
     review_status: ReviewStatus
 
@@ -211,3 +298,7 @@ class LogEntry:
     changes: tuple[Change, ...]
     written: int
     expires: int
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.changes) - 1

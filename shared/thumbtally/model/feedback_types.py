@@ -31,7 +31,7 @@ class Definition(Model):
     min: Number | None = None
     max: Number | None = None
     integer: StrictBool | None = None
-    categories: Annotated[tuple[Reason, ...], Field(min_length=2, max_length=20)] | None = None
+    categories: Annotated[tuple[Reason, ...], Field(min_length=2, max_length=20, fail_fast=True)] | None = None
     higher_is_better: StrictBool = True
     open_to_users: StrictBool = False
     description: Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)] | None = None

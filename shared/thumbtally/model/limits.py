@@ -177,9 +177,11 @@ _ISO = (PlainSerializer(instants.iso, when_used="json"), WithJsonSchema({"type":
 
 PathId = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=f"^{PATH_ID.pattern}$")]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=200)]
-Tags = Annotated[tuple[Name, ...], Field(max_length=50)]
+Tags = Annotated[tuple[Name, ...], Field(max_length=50, fail_fast=True)]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
-Reasons = Annotated[tuple[Reason, ...], Field(max_length=_MOST_GIVEN_REASONS), AfterValidator(_distinct_reasons)]
+Reasons = Annotated[
+    tuple[Reason, ...], Field(max_length=_MOST_GIVEN_REASONS, fail_fast=True), AfterValidator(_distinct_reasons)
+]
 Comment = Annotated[str, StringConstraints(strip_whitespace=True, max_length=COMMENT_LENGTH)]
 Correction = Annotated[str, AfterValidator(_text_of_at_most(LONG_TEXT_BYTES))]
 Content = Annotated[str, AfterValidator(check_content_size)]

@@ -1,4 +1,4 @@
-"""Wilson's 95% interval of a rate."""
+"""Wilson's 95% confidence interval for a rate, such as the share of thumbs that are up."""
 
 import math
 

@@ -1,1 +1,1 @@
-"""Reading the analytics table: lists, figures, decisions and changes."""
+"""Reading the analytics: figures, lists, searches and the change log. `engine` is the place to start."""

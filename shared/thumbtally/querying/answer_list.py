@@ -1,4 +1,4 @@
-"""The answers that were there to rate: the newest, or a uniform sample of them."""
+"""Lists of the answers that could be rated: the newest ones, or a uniform random sample."""
 
 import heapq
 import random
@@ -15,13 +15,13 @@ from thumbtally.model.instants import DAY, HOUR
 from thumbtally.model.messages import MessageInfo
 from thumbtally.querying.facts import FactReader
 from thumbtally.querying.filters import Filter
-from thumbtally.querying.listing import Listing
+from thumbtally.querying.listing import Listing, in_batches
 
 _FEW_ENOUGH_TO_READ = 200
-"""A day or an hour with no more answers is read whole, and drawn from by their ids, which no deletion shifts."""
+"""A day or an hour with no more answers than this is read whole."""
 
 
-class Answer(NamedTuple):
+class ListedAnswer(NamedTuple):
     place: TimePosition
     conversation_id: str
     message: MessageInfo
@@ -31,64 +31,95 @@ class Answer(NamedTuple):
 class AnswerList:
     listing: Listing
     filters: Filter
-    """As `answers.answers_filter` gives it."""
+    """It must be a filter on answers, not on records."""
 
-    def newest(self, before: TimePosition | None, expect: int) -> Iterator[Answer]:
+    def newest(self, before: TimePosition | None, expect: int) -> Iterator[ListedAnswer]:
         facts = self.listing.newest_facts(self.filters, before, expect)
-        while chunk := list(islice(facts, expect)):
-            yield from self._answers(chunk)
+        for batch in in_batches(facts, expect):
+            yield from self._answers_of(batch)
 
-    def sample(self, size: int, seed: str) -> list[Answer]:
-        """Counters say how many come from each day and hour, so that most answers are never read.
+    def sample(self, size: int, seed: str) -> list[ListedAnswer]:
+        """The same seed gives the same sample.
 
-        Each of those draws is apart from the others, so a few deleted answers change little of a shared sample.
+        The counters decide how many answers come from each day and hour, so most answers are never read. Each period is
+        drawn from on its own, so deleting a few answers changes little of a sample that a team shares.
         """
+        reader = self.listing.engine.reader()
         try:
-            return self._answers(self._draw(self.listing.engine.reader(), self.filters, DAY, size, seed))
+            facts = self._draw(reader, self.filters, DAY, size, seed)
         except QueryTooBroad:
             raise QueryTooBroad(
                 "There are too many answers in each hour to draw so large a sample. Ask for a smaller one."
             ) from None
+        return self._answers_of(facts)
 
     def _draw(self, reader: FactReader, filters: Filter, period: int, size: int, seed: str) -> list[Fact]:
-        counts = dict(self.listing.counts(filters, period))
-        lots = heapq.merge(*(_lots(start, count, f"{seed} {period}") for start, count in counts.items()))
-        winners = [start for _, start in islice(lots, size)]
-        drawn = {}
-        for start, wanted in Counter(winners).items():
-            within, count = filters.between(start, start + period), counts[start]
+        counts = self.listing.counts(filters, period)
+        drawn_periods = _draw_periods(counts, size, f"{seed} {period}")
+
+        facts_by_period = {}
+        for start, wanted in Counter(drawn_periods).items():
+            in_period = filters.between(start, start + period)
+            count = counts[start]
             if count <= _FEW_ENOUGH_TO_READ:
-                facts = heapq.nsmallest(wanted, reader.matching(within), lambda fact: digest(seed, fact.version))
+                # Drawing by a digest of each answer gives the same ones after others have been deleted.
+                facts = heapq.nsmallest(wanted, reader.matching(in_period), lambda fact: digest(seed, fact.version))
             elif period == DAY:
-                facts = self._draw(reader, within, HOUR, wanted, seed)
+                facts = self._draw(reader, in_period, HOUR, wanted, seed)
             else:
-                facts = _at_ranks(reader, within, count, random.Random(f"{seed} {start}").sample(range(count), wanted))
-            drawn[start] = iter(facts)
-        # A period whose answers changed between two reads may give fewer than it was counted on for.
-        return [fact for start in winners if (fact := next(drawn[start], None))]
+                ranks = random.Random(f"{seed} {start}").sample(range(count), wanted)
+                facts = _facts_at_ranks(reader, in_period, count, ranks)
+            facts_by_period[start] = iter(facts)
 
-    def _answers(self, facts: Iterable[Fact]) -> list[Answer]:
-        """Facts trail, so an answer whose conversation has since been deleted is left out."""
-        places = {fact.source: fact.place for fact in facts if fact.source}
-        found = self.listing.feedback.messages_at(places)
-        return [Answer(place, *found[source]) for source, place in places.items() if source in found]
+        sample = []
+        for start in drawn_periods:
+            # A period may have lost answers since it was counted.
+            fact = next(facts_by_period[start], None)
+            if fact is not None:
+                sample.append(fact)
+        return sample
+
+    def _answers_of(self, facts: Iterable[Fact]) -> list[ListedAnswer]:
+        """Facts trail the feedback table, so an answer whose conversation has since been deleted is left out."""
+        places = {fact.message_ref: fact.place for fact in facts if fact.message_ref}
+        messages = self.listing.feedback.messages_at(places)
+        answers = []
+        for ref, place in places.items():
+            if ref in messages:
+                conversation_id, message = messages[ref]
+                answers.append(ListedAnswer(place, conversation_id, message))
+        return answers
 
 
-def _lots(start: int, count: int, seed: str) -> Iterator[tuple[float, int]]:
-    """In rising order, the random lots of a period's answers. The lowest of all periods are the sample.
+def _draw_periods(counts: dict[int, int], size: int, seed: str) -> list[int]:
+    """For each answer of the sample, the start of the period that it comes from.
 
-    Among exponential lots, the gap to the next is exponential too, at the rate of how many are left.
+    Think of every answer as getting a random number; the sample is the answers with the lowest numbers.
     """
-    chance, lot = random.Random(f"{seed} {start}"), 0.0
-    for left in range(count, 0, -1):
-        lot += chance.expovariate(left)
-        yield lot, start
+    of_each_period = [_random_numbers(start, count, seed) for start, count in counts.items()]
+    lowest = islice(heapq.merge(*of_each_period), size)
+    return [start for _, start in lowest]
 
 
-def _at_ranks(reader: FactReader, filters: Filter, count: int, wanted: Sequence[int]) -> list[Fact]:
-    """The facts at these places in time order. They are read from whichever end is nearer."""
-    from_oldest, from_newest = range(max(wanted) + 1), range(count - 1, min(wanted) - 1, -1)
-    ranks = min(from_oldest, from_newest, key=len)
-    facts = reader.matching(filters, newest_first=ranks is from_newest, expect=len(ranks))
+def _random_numbers(start: int, count: int, seed: str) -> Iterator[tuple[float, int]]:
+    """The random numbers of one period's answers in rising order, each with the period's start.
+
+    They are exponentially distributed, so the gap to the next is exponential too, at the rate of how many are left.
+    That way only the lowest few have to be made.
+    """
+    generator = random.Random(f"{seed} {start}")
+    number = 0.0
+    for answers_left in range(count, 0, -1):
+        number += generator.expovariate(answers_left)
+        yield number, start
+
+
+def _facts_at_ranks(reader: FactReader, filters: Filter, count: int, wanted: Sequence[int]) -> list[Fact]:
+    """Of `count` facts in time order, those at the wanted ranks. They are read from whichever end is nearer."""
+    from_oldest = range(max(wanted) + 1)
+    from_newest = range(count - 1, min(wanted) - 1, -1)
+    newest_first = len(from_newest) < len(from_oldest)
+    ranks = from_newest if newest_first else from_oldest
+    facts = reader.matching(filters, newest_first, expect=len(ranks))
     found = {rank: fact for rank, fact in zip(ranks, facts, strict=False) if rank in wanted}
     return [found[rank] for rank in wanted if rank in found]

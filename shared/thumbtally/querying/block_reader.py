@@ -1,135 +1,174 @@
-"""What blocks say about a query: its tallies in any time zone, and its votes by rater."""
+"""Answering a query from blocks, which list a past UTC day's records or answers as columns.
+
+Blocks give what counters cannot: the days of any time zone, votes by rater, and days whose counter overflowed.
+`counting.blocks` describes the format and its words: a block's parts, and an entry's quarter, cell and group.
+"""
 
 import json
 from array import array
 from bisect import bisect_left
-from collections import Counter as Counts
+from collections import Counter as Occurrences
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from thumbtally.counting.blocks import ANONYMOUS, QUARTER, QUARTERS, Columns
-from thumbtally.counting.counters import HAS_REASONS
-from thumbtally.counting.layouts import Shape
+from thumbtally.counting.blocks import ANONYMOUS, QUARTER, QUARTERS_IN_A_DAY, VALUES_COLUMN, Part
 from thumbtally.counting.tally import Tally
-from thumbtally.model.analytics import Counter
+from thumbtally.model.analytics import Counter, Series
 from thumbtally.model.instants import DAY
 from thumbtally.querying.buckets import Buckets
-from thumbtally.querying.filters import REASON
 from thumbtally.querying.query import Group, Query, Slice
 from thumbtally.statistics.raters import VoteGroup
 from thumbtally.storage.analytics.store import EpochReader
 
-Cuts = list[tuple[int, int, int]]
-"""Each bucket that meets a UTC day, with its first quarter there and the quarter after its last."""
 
-
-class Day(NamedTuple):
-    feedback_type: str
+class DayBlock(NamedTuple):
+    series: Series
     start: int
-    parts: list[Columns] | None
-    """None if the block changed after its counter was read."""
+    parts: list[Part] | None
+    """None if the block was deleted or replaced after its counter was read."""
 
 
-def suits_blocks(query: Query, shape: Shape) -> bool:
-    known = {*shape.dimensions, "feedback_type", "self_reported", "value", REASON, HAS_REASONS}
-    return query.fields <= known and (query.buckets is None or query.buckets.size >= QUARTER)
+class BucketInDay(NamedTuple):
+    """The stretch of a UTC day that lies in one of a query's buckets."""
+
+    bucket: int
+    first_quarter: int
+    end_quarter: int
+    """The quarter after the last."""
 
 
-def cuts_of(buckets: Buckets | None, day: int) -> Cuts | None:
-    """None if a bucket starts inside a quarter, as some did before the zones were standard."""
+def buckets_in_day(buckets: Buckets | None, day: int) -> list[BucketInDay] | None:
+    """Returns None if a bucket starts inside a quarter, as some did before time zones were standardised."""
     if buckets is None:
-        return [(0, 0, QUARTERS)]
-    cuts, first = [], 0
-    while first < QUARTERS:
-        bucket = buckets.start_of(day + first * QUARTER)
-        last = min(QUARTERS, first + 2 * buckets.size // QUARTER)
-        end = bisect_left(range(last), True, first + 1, key=lambda at: buckets.start_of(day + at * QUARTER) != bucket)
-        if buckets.start_of(day + end * QUARTER - 1) != bucket:
+        return [BucketInDay(0, 0, QUARTERS_IN_A_DAY)]
+    found = []
+    first_quarter = 0
+    while first_quarter < QUARTERS_IN_A_DAY:
+        stretch = _bucket_from(buckets, day, first_quarter)
+        last_moment = day + stretch.end_quarter * QUARTER - 1
+        if buckets.start_of(last_moment) != stretch.bucket:
             return None
-        cuts.append((bucket, first, end))
-        first = end
-    return cuts
+        found.append(stretch)
+        first_quarter = stretch.end_quarter
+    return found
 
 
-def read_days(epoch: EpochReader, counters: Sequence[Counter], with_raters: bool) -> Iterator[Day]:
-    """The counters are those of one type, in time order, and each has a block."""
-    assert counters[0].block_state
-    name, span = counters[0].block_state.feedback_type, (counters[0].start, counters[-1].start + DAY)
-    values = epoch.block_parts("values", name, *span)
-    raters = epoch.block_parts("raters", name, *span) if with_raters else {}
+def _bucket_from(buckets: Buckets, day: int, first_quarter: int) -> BucketInDay:
+    bucket = buckets.start_of(day + first_quarter * QUARTER)
+
+    def is_in_another_bucket(quarter: int) -> bool:
+        return buckets.start_of(day + quarter * QUARTER) != bucket
+
+    # No change of the clocks makes a bucket twice as long as usual, so the search can stop there.
+    latest_end = min(QUARTERS_IN_A_DAY, first_quarter + 2 * buckets.size // QUARTER)
+    end_quarter = bisect_left(range(latest_end), True, first_quarter + 1, key=is_in_another_bucket)
+    return BucketInDay(bucket, first_quarter, end_quarter)
+
+
+def read_blocks(
+    epoch: EpochReader, series: Series, counters: Sequence[Counter], people_columns: Sequence[str]
+) -> Iterator[DayBlock]:
+    """The block of each of these day counters, which are in time order. One request for each column reads them all."""
+    start, end = counters[0].start, counters[-1].start + DAY
+    stored = {name: epoch.block_column(series, name, start, end) for name in (VALUES_COLUMN, *people_columns)}
     for counter in counters:
-        assert counter.block_state
-        block, count = counter.block_state.block or "", counter.block_state.parts
-        of_values, of_raters = values.pop(block, []), raters.pop(block, []) if with_raters else [None] * count
-        is_whole = len(of_values) == len(of_raters) == count
-        yield Day(name, counter.start, list(map(Columns.of, of_values, of_raters)) if is_whole else None)
+        state = counter.block_state
+        assert state is not None
+        assert state.block_id is not None
+        columns = {name: by_block.pop(state.block_id, []) for name, by_block in stored.items()}
+        yield DayBlock(series, counter.start, _unpack_if_whole(columns, state.parts))
+
+
+def _unpack_if_whole(columns: Mapping[str, list[bytes]], part_count: int) -> list[Part] | None:
+    if any(len(of_each_part) != part_count for of_each_part in columns.values()):
+        return None
+    parts = []
+    for number in range(part_count):
+        packed = {name: of_each_part[number] for name, of_each_part in columns.items()}
+        parts.append(Part.unpack(packed))
+    return parts
+
+
+def _fields_of(series: Series, cell: str, value: float | str | None) -> dict[str, Any]:
+    return {**json.loads(cell), "feedback_type": series.feedback_type, "value": value}
 
 
 class BlockTallies:
-    """Adds up days. The same few cells and values recur in every block, so each is parsed and filtered once."""
+    """Counts the values in many blocks, for each of a query's groups and buckets."""
 
     def __init__(self, query: Query) -> None:
-        self._query, self._by_value = query, "value" in query.fields
-        self._groups_of = cache(self._parse)
+        self._query = query
+        # The same few cells and values recur in every block, so each is parsed and filtered only once.
+        self._query_groups = cache(self._find_query_groups)
         self._counts: dict[int, dict[Group, dict[float | str, int]]] = defaultdict(lambda: defaultdict(dict))
+        """For each bucket and each of the query's groups, how often each value occurs."""
 
-    def _parse(self, feedback_type: str, cell: str, value: float | str | None) -> list[Group]:
-        return self._query.groups_of({**json.loads(cell), "feedback_type": feedback_type, "value": value})
-
-    def add(self, feedback_type: str, part: Columns, cuts: Cuts) -> None:
-        values = part.row_values
-        if self._by_value:
-            rows = zip(part.row_cells, values, strict=True)
-            groups = [self._groups_of(feedback_type, part.cells[cell], value) for cell, value in rows]
-        else:
-            of_cells = [self._groups_of(feedback_type, cell, None) for cell in part.cells]
-            groups = [of_cells[cell] for cell in part.row_cells]
-        for bucket, first, end in cuts:
+    def add(self, series: Series, part: Part, buckets: list[BucketInDay]) -> None:
+        query_groups = self._query_groups_in(series, part)
+        for bucket, first_quarter, end_quarter in buckets:
             in_bucket = self._counts[bucket]
-            for code, count in Counts(part.codes[part.starts[first] : part.starts[end]]).items():
-                for group in groups[code]:
-                    counts, value = in_bucket[group], values[code]
+            occurrences = Occurrences(part.groups[part.between(first_quarter, end_quarter)])
+            for block_group, count in occurrences.items():
+                value = part.group_values[block_group]
+                for query_group in query_groups[block_group]:
+                    counts = in_bucket[query_group]
                     counts[value] = counts.get(value, 0) + count
 
-    def add_into(self, found: Mapping[Slice, Tally]) -> None:
-        """`found` makes the tallies that it lacks."""
-        for bucket, groups in self._counts.items():
-            for group, counts in groups.items():
-                add = found[Slice(group, bucket)].add
+    def add_into(self, tallies: defaultdict[Slice, Tally]) -> None:
+        for bucket, in_bucket in self._counts.items():
+            for query_group, counts in in_bucket.items():
+                tally = tallies[Slice(query_group, bucket)]
                 for value, count in counts.items():
-                    add(value, count)
+                    tally.add(value, count)
+
+    def _query_groups_in(self, series: Series, part: Part) -> list[list[Group]]:
+        """For each of the part's groups, the groups of the query that its entries count in."""
+        if "value" in self._query.fields:
+            cells_and_values = zip(part.group_cells, part.group_values, strict=True)
+            return [self._query_groups(series, part.cells[cell], value) for cell, value in cells_and_values]
+        of_each_cell = [self._query_groups(series, cell, None) for cell in part.cells]
+        return [of_each_cell[cell] for cell in part.group_cells]
+
+    def _find_query_groups(self, series: Series, cell: str, value: float | str | None) -> list[Group]:
+        return self._query.groups_of(_fields_of(series, cell, value))
 
 
 class BlockVotes:
-    """Sorts the raters of many days by cell and value."""
+    """Collects the raters in many blocks, for each cell and value that passes a query's filter."""
+
+    COLUMN = "rater"
 
     def __init__(self, query: Query, period: int) -> None:
-        self._filters, self._period = query.filters, period
-        self._rows: dict[tuple[str, str, float | str], VoteGroup | None] = {}
+        """`period` is `DAY` or `HOUR`, and says how exactly the time of each vote is kept."""
+        self._filters = query.filters
+        self._quarters_in_a_period = period // QUARTER
+        self._vote_groups: dict[tuple[Series, str, float | str], VoteGroup | None] = {}
 
-    def _row(self, *row: Any) -> VoteGroup | None:
-        if row not in self._rows:
-            feedback_type, cell, value = row
-            fields = {**json.loads(cell), "feedback_type": feedback_type, "value": value}
-            passes = self._filters.matches(fields)
-            self._rows[row] = VoteGroup(fields, array("Q"), [], ANONYMOUS in fields) if passes else None
-        return self._rows[row]
-
-    def add(self, day: Day, part: Columns) -> None:
-        pairs = zip(part.row_cells, part.row_values, strict=True)
-        rows = [self._row(day.feedback_type, part.cells[cell], value) for cell, value in pairs]
-        length = self._period // QUARTER
-        for first in range(0, QUARTERS, length):
-            low, high = part.starts[first], part.starts[first + length]
-            by_code = defaultdict(list)
-            for code, rater in zip(part.codes[low:high], part.raters[low:high], strict=True):
-                by_code[code].append(rater)
-            for code, raters in by_code.items():
-                if vote_group := rows[code]:
+    def add(self, block: DayBlock, part: Part) -> None:
+        cells_and_values = zip(part.group_cells, part.group_values, strict=True)
+        vote_groups = [self._vote_group(block.series, part.cells[cell], value) for cell, value in cells_and_values]
+        for first_quarter in range(0, QUARTERS_IN_A_DAY, self._quarters_in_a_period):
+            in_period = part.between(first_quarter, first_quarter + self._quarters_in_a_period)
+            raters_by_group = defaultdict(list)
+            for block_group, rater in zip(part.groups[in_period], part.people[self.COLUMN][in_period], strict=True):
+                raters_by_group[block_group].append(rater)
+            for block_group, raters in raters_by_group.items():
+                vote_group = vote_groups[block_group]
+                if vote_group is not None:
                     vote_group.raters.extend(raters)
-                    vote_group.periods.append((day.start + first * QUARTER, len(raters)))
+                    vote_group.periods.append((block.start + first_quarter * QUARTER, len(raters)))
 
-    def found(self) -> Iterator[VoteGroup]:
-        return filter(None, self._rows.values())
+    def vote_groups(self) -> list[VoteGroup]:
+        return [vote_group for vote_group in self._vote_groups.values() if vote_group is not None]
+
+    def _vote_group(self, series: Series, cell: str, value: float | str) -> VoteGroup | None:
+        """None if the filter leaves these votes out."""
+        key = (series, cell, value)
+        if key not in self._vote_groups:
+            fields = _fields_of(series, cell, value)
+            self._vote_groups[key] = None
+            if self._filters.matches(fields):
+                self._vote_groups[key] = VoteGroup(fields, array("Q"), [], ANONYMOUS in fields)
+        return self._vote_groups[key]

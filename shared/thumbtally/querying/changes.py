@@ -1,4 +1,7 @@
-"""Following the change log from a cursor: each change in order, and once."""
+"""Following a tenant's change log from a cursor, so that a reader gets each change once and in order.
+
+The log holds no text. It names the record that changed, which is then read from the feedback table.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -15,28 +18,32 @@ from thumbtally.querying.filters import Filter
 from thumbtally.storage.analytics.store import AnalyticsStore
 from thumbtally.storage.feedback.store import FeedbackStore
 
-_GOOD_FOR = 7 * DAY
-_MOST_LOOKED_AT = 5000
-_CHUNK = 100
+_CURSOR_LIFETIME = 7 * DAY
+_MOST_CHANGES_FOR_A_PAGE = 5000
+_CHANGES_AT_A_TIME = 100
 
 
 class Cursor(NamedTuple):
+    """A reader's place in the log."""
+
     log: int
+    """The id of the log. A tenant whose analytics were lost or damaged gets a new log."""
     number: int
-    """The number of the last change that its holder is done with."""
+    """The number of the last change that the reader is done with."""
     issued: int
     since: int
-    """No later change was logged before this, so it tells whether the log still has them all."""
+    """Every later change was logged after this time, so it tells whether any of them can have expired."""
 
 
 class ChangeEvent(NamedTuple):
-    """A change as a reader gets it. A removed record is known only by its id."""
+    """A change as a reader gets it."""
 
     type: ChangeType
     feedback_id: str
     record: Record | None
+    """None for a removed record, which is known only by its id."""
     cursor: Cursor
-    """The cursor that follows it, for a caller who can take only some."""
+    """The cursor that follows this event, for a caller who can take only part of a page."""
 
     @property
     def id(self) -> str:
@@ -49,95 +56,132 @@ class ChangePage(NamedTuple):
     has_more: bool
 
 
-_Reader = Callable[[Change, StoredRecord | None, Cursor], ChangeEvent | None]
+class _LoggedChange(NamedTuple):
+    change: Change
+    cursor: Cursor
+    """The cursor that follows the change."""
+    stored: StoredRecord | None = None
+    """The record that the change is about, if that version of it is still live."""
+
+
 Wanted = Callable[[ChangeType, StoredRecord | None], bool]
+"""Says whether a reader wants a change. It gets no record for a removal."""
+
+
+def _wants_everything(change_type: ChangeType, stored: StoredRecord | None) -> bool:
+    return True
 
 
 @dataclass(frozen=True)
 class ChangeLog:
-    """One tenant's log, up to the head that was read when the request began."""
+    """One tenant's log, as far as it went when the request began."""
 
     analytics: AnalyticsStore
     feedback: FeedbackStore
     tenant: str
     head: Head
+    """The tenant's item that names the log and has the number of its last change."""
     now: int
 
     def cursor_of_now(self) -> Cursor:
         """Its times are whole hours, so that polling an idle tenant gives the same cursor again."""
         hour = self.now - self.now % HOUR
-        return Cursor(self.head.log, self.head.changes, hour + HOUR, hour)
+        return Cursor(self.head.log, self.head.changes, issued=hour + HOUR, since=hour)
 
     def nearest_cursor(self, log: int, number: int) -> Cursor:
-        """For a reader that keeps its place for good: that place, or else the first that the log still has."""
-        number = number if log == self.head.log and number <= self.head.changes else 0
-        entry = next(self.analytics.log(self.tenant, self.head, number), None)
-        return Cursor(self.head.log, max(number, entry.first - 1) if entry else number, self.now, self.now)
+        """A cursor for a reader whose place never expires: at that place, or else at the first that the log has."""
+        if log != self.head.log or number > self.head.changes:
+            number = 0
+        next_entry = next(self.analytics.log(self.tenant, self.head, number), None)
+        if next_entry is not None:
+            number = max(number, next_entry.first - 1)
+        return Cursor(self.head.log, number, issued=self.now, since=self.now)
 
     def logged_after(self, number: int) -> int | None:
-        """When the change after this one was logged."""
-        return next((entry.written for entry in self.analytics.log(self.tenant, self.head, number)), None)
+        """When the change after this one was logged, if there is one."""
+        next_entry = next(self.analytics.log(self.tenant, self.head, number), None)
+        if next_entry is None:
+            return None
+        return next_entry.written
 
-    def changes(self, after: Cursor, limit: int, wanted: Wanted = lambda *_: True) -> ChangePage:
-        """Every wanted change, but for those of a record that has gone again."""
+    def changes(self, after: Cursor, limit: int, wanted: Wanted = _wants_everything) -> ChangePage:
+        """Every wanted change, but for the addition or review of a record that is no longer live."""
 
-        def read(change: Change, stored: StoredRecord | None, cursor: Cursor) -> ChangeEvent | None:
+        def event_of(logged: _LoggedChange) -> ChangeEvent | None:
+            change, cursor, stored = logged
             if isinstance(change, RecordRemoved):
-                return ChangeEvent(change.type, change.feedback_id, None, cursor) if wanted(change.type, None) else None
+                if wanted(change.type, None):
+                    return ChangeEvent(change.type, change.feedback_id, None, cursor)
+                return None
             if stored is None:
                 return None
-            # The status is the logged one. A newer one could be undone before it is counted, and then is never logged.
+            # The event has the logged status. A newer one could be undone before it is counted, and never be logged.
             record = stored.record.model_copy(update={"review_status": change.review_status})
-            is_wanted = wanted(change.type, replace(stored, record=record))
-            return ChangeEvent(change.type, record.feedback_id, record, cursor) if is_wanted else None
+            if wanted(change.type, replace(stored, record=record)):
+                return ChangeEvent(change.type, record.feedback_id, record, cursor)
+            return None
 
-        return self._follow(after, limit, read)
+        return self._page(after, limit, event_of)
 
     def added(self, filters: Filter, after: Cursor, limit: int) -> ChangePage:
         """Each record that became live, still is, and passes the filter, as it is now."""
 
-        def read(change: Change, stored: StoredRecord | None, cursor: Cursor) -> ChangeEvent | None:
+        def event_of(logged: _LoggedChange) -> ChangeEvent | None:
+            change, cursor, stored = logged
             if change.type != "added" or stored is None or not filters.passes(Fact.of(stored)):
                 return None
             return ChangeEvent(change.type, stored.record.feedback_id, stored.record, cursor)
 
-        return self._follow(after, limit, read)
+        return self._page(after, limit, event_of)
 
-    def _follow(self, after: Cursor, limit: int, read: _Reader) -> ChangePage:
+    def _page(self, after: Cursor, limit: int, event_of: Callable[[_LoggedChange], ChangeEvent | None]) -> ChangePage:
         newest = self.cursor_of_now()
-        cursor = self._renewed(after, newest)
-        logged = islice(self._logged(cursor), _MOST_LOOKED_AT)
-        events: list[ChangeEvent] = []
-        size = limit + 1
-        while chunk := list(islice(logged, size)):
-            # The source, not its fact, says whether the record is still live: it was whole before the log named it.
-            live = self.feedback.live_records(change.source for change, _ in chunk if isinstance(change, RecordChanged))
-            for change, following in chunk:
-                stored = live.get(change.source) if isinstance(change, RecordChanged) else None
-                is_the_same = stored and isinstance(change, RecordChanged) and stored.version == change.version
-                if event := read(change, stored if is_the_same else None, following):
-                    if len(events) == limit:
-                        return ChangePage(events, cursor, True)
-                    events.append(event)
-                cursor = following
-            size = _CHUNK
-        caught_up = cursor.number == newest.number
-        return ChangePage(events, newest if caught_up else cursor, not caught_up)
+        self._require_valid(after)
+        cursor = after._replace(log=newest.log, issued=newest.issued)
 
-    def _renewed(self, cursor: Cursor, newest: Cursor) -> Cursor:
-        is_old = self.now > cursor.issued + _GOOD_FOR or self.now > cursor.since + LOG_KEPT - DAY
-        before_any_log = cursor[:2] == (NO_LOG, 0)
-        if is_old or not (before_any_log or (cursor.log == newest.log and 0 <= cursor.number <= newest.number)):
+        events: list[ChangeEvent] = []
+        changes = islice(self._changes_after(cursor), _MOST_CHANGES_FOR_A_PAGE)
+        for logged in self._with_records(changes, first_batch=limit + 1):
+            event = event_of(logged)
+            if event is not None:
+                if len(events) == limit:
+                    return ChangePage(events, cursor, has_more=True)
+                events.append(event)
+            cursor = logged.cursor
+        if cursor.number == newest.number:
+            return ChangePage(events, newest, has_more=False)
+        return ChangePage(events, cursor, has_more=True)
+
+    def _require_valid(self, cursor: Cursor) -> None:
+        is_too_old = self.now > cursor.issued + _CURSOR_LIFETIME or self.now > cursor.since + LOG_KEPT - DAY
+        is_from_before_any_log = cursor.log == NO_LOG and cursor.number == 0
+        is_in_this_log = cursor.log == self.head.log and 0 <= cursor.number <= self.head.changes
+        if is_too_old or not (is_from_before_any_log or is_in_this_log):
             raise CursorExpired(
                 "This cursor is older than 7 days, or than the change log. Ask for a new one, then list the records."
             )
-        return cursor._replace(log=newest.log, issued=newest.issued)
 
-    def _logged(self, after: Cursor) -> Iterator[tuple[Change, Cursor]]:
-        number = after.number
+    def _changes_after(self, cursor: Cursor) -> Iterator[_LoggedChange]:
+        number = cursor.number
         for entry in self.analytics.log(self.tenant, self.head, number):
             if entry.first > number + 1:
-                return  # A commit is only half visible. The next poll will find it.
-            for change in entry.changes[number + 1 - entry.first :]:
+                return  # The entry before this one is not visible yet. The next poll will find it.
+            already_seen = number + 1 - entry.first
+            for change in entry.changes[already_seen:]:
                 number += 1
-                yield change, after._replace(number=number, since=entry.written)
+                yield _LoggedChange(change, cursor._replace(number=number, since=entry.written))
+
+    def _with_records(self, changes: Iterator[_LoggedChange], first_batch: int) -> Iterator[_LoggedChange]:
+        """Adds each change's record from the feedback table, which had it before the log named it."""
+        batch = list(islice(changes, first_batch))
+        while batch:
+            refs = [logged.change.ref for logged in batch if isinstance(logged.change, RecordChanged)]
+            live = self.feedback.live_records(refs)
+            for logged in batch:
+                change = logged.change
+                if isinstance(change, RecordChanged):
+                    stored = live.get(change.ref)
+                    if stored is not None and stored.version == change.version:
+                        logged = logged._replace(stored=stored)
+                yield logged
+            batch = list(islice(changes, _CHANGES_AT_A_TIME))

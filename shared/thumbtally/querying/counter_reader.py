@@ -1,81 +1,105 @@
-"""Gathering what the counters of one series say about a query."""
+"""Answering a query from counters.
+
+A counter has one *cell* for each combination of fields such as the model and the environment, and a cell holds a tally
+of its records' values. To stay small, a counter may have given up detail that a query needs. It then cannot be used.
+"""
 
 import json
 from typing import NamedTuple
 
 from thumbtally.counting import counters
-from thumbtally.counting.tally import Packed
-from thumbtally.model.analytics import Counter, Series
+from thumbtally.counting.tally import PackedTally
+from thumbtally.model.analytics import Counter, FactKind, Series
 from thumbtally.querying.filters import REASON
 from thumbtally.querying.query import Group, Query
 from thumbtally.querying.ranges import Span
 
-_SOME_STRING = ""
-"""Stands for a string whose label a cell has forgotten. It equals no digest."""
+_FORGOTTEN_STRING = ""
+"""It stands for a string that a cell has forgotten. It equals no string's digest."""
+
+GroupTallies = list[tuple[Group, PackedTally]]
 
 
-class Counted(NamedTuple):
-    """What one counter says: the group and the packed tally of each cell that matches."""
+class CounterResult(NamedTuple):
+    """What one counter adds to a query's answer."""
 
     span: Span
     bucket: int
-    cells: list[tuple[Group, Packed]]
+    tallies: GroupTallies
+    """The tally of each cell that passes the filter, with the group that it counts in."""
 
 
 class CounterReader:
+    """Reads the counters of one series for one query, which must suit that series' counters."""
+
     def __init__(self, query: Query, series: Series) -> None:
-        """The query must suit the series' shape."""
-        self._query, self._by_value = query, "value" in query.fields
-        self._of_all_cells = {
+        self._query = query
+        self._splits_by_value = "value" in query.fields
+        self._fields_of_every_cell = {
             "feedback_type": series.feedback_type,
-            "self_reported": series.name in ("self-reported", "left-out"),
+            "self_reported": series.kind is FactKind.SELF_REPORTED,
         }
-        self._known: dict[tuple[str, float | str | None], list[Group]] = {}
-        self.counted: list[Counted] = []
+        self._known_groups: dict[tuple[str, float | str | None], list[Group]] = {}
 
-    def take(self, counter: Counter, period: int) -> bool:
-        """Returns whether the counter could answer."""
+    def read(self, counter: Counter, span: Span) -> CounterResult | None:
+        """Returns None if the counter cannot answer. `span` is the time that the counter covers."""
         query = self._query
-        if query.buckets and not query.buckets.holds(counter.start, period):
-            return False
-        parts = [] if REASON in query.filters.all_of else [counter.cells]
+        if query.buckets is not None and not query.buckets.holds(*span):
+            return None
+        needed = []
+        if REASON not in query.filters.all_of:
+            needed.append(counter.cells)
         if REASON in query.fields:
-            parts.append(counter.reasons)
-        cells: list[tuple[Group, Packed]] = []
-        for part in parts:
-            if part is None or not self._gather(part, cells):
-                return False
-        self.counted.append(Counted((counter.start, counter.start + period), query.bucket_of(counter.start), cells))
-        return True
+            needed.append(counter.reasons)
 
-    def _gather(self, part: bytes, cells: list[tuple[Group, Packed]]) -> bool:
-        """Returns False if a cell has given up something that the query needs."""
-        needs_histogram, needs_labels = self._by_value or self._query.needs == "histogram", self._query.needs_labels
-        for name, packed in counters.packed_cells(part).items():
-            lacks = (needs_histogram and "sums" in packed) or (needs_labels and packed.get("unlabelled"))
-            if lacks and (self._by_value or self._groups(name, None)):
-                return False
-            if self._by_value:
-                cells += [(group, one) for value, one in _by_value(packed) for group in self._groups(name, value)]
+        tallies: GroupTallies = []
+        for stored_cells in needed:
+            if stored_cells is None:
+                return None
+            found = self._tallies_in(stored_cells)
+            if found is None:
+                return None
+            tallies += found
+        return CounterResult(span, query.bucket_of(counter.start), tallies)
+
+    def _tallies_in(self, stored_cells: bytes) -> GroupTallies | None:
+        """Returns None if a cell that matters has given up something that the query needs."""
+        needs_histogram, needs_strings = self._query.needs_histogram, self._query.needs_strings
+        tallies: GroupTallies = []
+        for cell, packed in counters.packed_cells(stored_cells).items():
+            lacks_detail = (needs_histogram and "sums" in packed) or (needs_strings and "forgotten_strings" in packed)
+            if lacks_detail and (self._splits_by_value or self._groups(cell, None)):
+                return None
+            if self._splits_by_value:
+                for value, of_value in _split_by_value(packed):
+                    tallies += [(group, of_value) for group in self._groups(cell, value)]
             else:
-                for group in self._groups(name, None):
-                    cells.append((group, packed))
-        return True
+                for group in self._groups(cell, None):
+                    tallies.append((group, packed))
+        return tallies
 
     def _groups(self, cell: str, value: float | str | None) -> list[Group]:
-        """The same few cells recur in every counter, so each is parsed and filtered once."""
-        if (groups := self._known.get((cell, value))) is None:
-            fields = {**self._of_all_cells, **json.loads(cell), "value": value}
-            counted_apart = counters.HAS_REASONS in fields and REASON in self._query.group_by
-            groups = self._known[cell, value] = [] if counted_apart else self._query.groups_of(fields)
+        """The same few cells recur in every counter, so each is parsed and filtered only once."""
+        groups = self._known_groups.get((cell, value))
+        if groups is None:
+            groups = self._find_groups(cell, value)
+            self._known_groups[cell, value] = groups
         return groups
 
+    def _find_groups(self, cell: str, value: float | str | None) -> list[Group]:
+        fields = {**self._fields_of_every_cell, **json.loads(cell), "value": value}
+        if counters.HAS_REASONS in fields and REASON in self._query.group_by:
+            return []  # The counter's cells of reasons count these records.
+        return self._query.groups_of(fields)
 
-def _by_value(packed: Packed) -> list[tuple[float | str, Packed]]:
+
+def _split_by_value(packed: PackedTally) -> list[tuple[float | str, PackedTally]]:
     """Each value of a cell, with a tally of that value alone."""
-    numbers = zip(packed.get("values", ()), packed.get("counts", ()), strict=True)
-    return [
-        *((value, Packed(values=[value], counts=[count])) for value, count in numbers),
-        *((label, Packed(labels={label: count})) for label, count in packed.get("labels", {}).items()),
-        *([(_SOME_STRING, Packed(unlabelled=packed["unlabelled"]))] if packed.get("unlabelled") else []),
-    ]
+    split: list[tuple[float | str, PackedTally]] = []
+    for number, count in zip(packed.get("values", ()), packed.get("counts", ()), strict=True):
+        split.append((number, PackedTally(values=[number], counts=[count])))
+    for string, count in packed.get("strings", {}).items():
+        split.append((string, PackedTally(strings={string: count})))
+    if "forgotten_strings" in packed:
+        split.append((_FORGOTTEN_STRING, PackedTally(forgotten_strings=packed["forgotten_strings"])))
+    return split

@@ -1,4 +1,4 @@
-"""A query for numbers: which records, in which groups and in which buckets of time."""
+"""A query for figures: which records it takes, and into which groups and buckets of time it sorts them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,16 +6,18 @@ from functools import cached_property
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
+from thumbtally.counting.blocks import QUARTER
 from thumbtally.counting.counters import HAS_REASONS
 from thumbtally.counting.layouts import Shape
+from thumbtally.model.instants import HOUR
 from thumbtally.querying.buckets import Buckets
 from thumbtally.querying.filters import REASON, TAG, Filter
 
 Group = tuple[Any, ...]
 """A value for each field that the query groups by."""
 
-_SEVERAL = {REASON, TAG}
-_ABSENT = {"self_reported": False}
+_LIST_FIELDS = {REASON, TAG}
+_VALUE_IF_ABSENT = {"self_reported": False}
 
 
 def group_order(group: Group) -> list[tuple[bool, Any]]:
@@ -24,10 +26,11 @@ def group_order(group: Group) -> list[tuple[bool, Any]]:
 
 
 class Slice(NamedTuple):
-    """One group in one bucket. The bucket goes by its start, which is 0 in a query without buckets."""
+    """One group in one bucket of time."""
 
     group: Group
     bucket: int
+    """The start of the bucket, or 0 in a query without buckets."""
 
 
 @dataclass(frozen=True)
@@ -36,40 +39,62 @@ class Query:
     group_by: Sequence[str] = ()
     buckets: Buckets | None = None
     needs: Literal["sums", "histogram", "labels"] = "sums"
-    """A minimum or a percentile needs the histogram, and a category its labels. A counter may have given them up."""
+    """A minimum or a percentile needs every number, and a category every string. A counter may have given those up."""
 
     @cached_property
     def fields(self) -> frozenset[str]:
+        """The fields that it filters or groups by."""
         return self.filters.fields.union(self.group_by)
 
     @cached_property
-    def needs_labels(self) -> bool:
-        return self.needs == "labels" or any(isinstance(each, str) for each in self.filters.one_of.get("value", ()))
+    def needs_histogram(self) -> bool:
+        return self.needs == "histogram" or "value" in self.fields
+
+    @cached_property
+    def needs_strings(self) -> bool:
+        allowed_values = self.filters.one_of.get("value", ())
+        return self.needs == "labels" or any(isinstance(value, str) for value in allowed_values)
 
     @cached_property
     def can_have_several_groups(self) -> bool:
         """Whether one record can count in several groups, so that they do not add up to the totals."""
-        return not _SEVERAL.isdisjoint(self.group_by)
+        return not _LIST_FIELDS.isdisjoint(self.group_by)
 
-    def suits(self, shape: Shape) -> bool:
-        """Whether counters of this shape can answer. None of them knows which reasons came together."""
-        known = {
-            *shape.dimensions,
-            "feedback_type",
-            "self_reported",
-            *(("value", REASON, HAS_REASONS) if shape.holds_values else ()),
-        }
-        return self.fields <= known and len(self.filters.all_of.get(REASON, ())) + (REASON in self.group_by) <= 1
+    def suits_counters(self, shape: Shape) -> bool:
+        """Whether counters of this shape can answer. They do not know which reasons were given together."""
+        reasons_at_once = len(self.filters.all_of.get(REASON, ()))
+        if REASON in self.group_by:
+            reasons_at_once += 1
+        return reasons_at_once <= 1 and self._is_no_finer_than(shape, HOUR)
+
+    def suits_blocks(self, shape: Shape) -> bool:
+        """Whether a series of this shape has blocks, and they can answer."""
+        return bool(shape.people_columns) and self._is_no_finer_than(shape, QUARTER)
+
+    def _is_no_finer_than(self, shape: Shape, shortest_bucket: int) -> bool:
+        if self.buckets is not None and self.buckets.size < shortest_bucket:
+            return False
+        known_fields = {*shape.dimensions, "feedback_type", "self_reported"}
+        if shape.holds_values:
+            known_fields |= {"value", REASON, HAS_REASONS}
+        return self.fields <= known_fields
 
     def bucket_of(self, millis: int) -> int:
-        return self.buckets.start_of(millis) if self.buckets else 0
+        if self.buckets is None:
+            return 0
+        return self.buckets.start_of(millis)
 
     def groups_of(self, fields: Mapping[str, Any]) -> list[Group]:
-        """The groups that a fact or a cell counts in: none if it is filtered out, and one for each tag or reason."""
+        """The groups that a record with these fields counts in: none if filtered out, one for each tag or reason."""
         if not self.filters.matches(fields):
             return []
-        group = tuple(fields.get(name, _ABSENT.get(name)) for name in self.group_by)
+        group = tuple(fields.get(name, _VALUE_IF_ABSENT.get(name)) for name in self.group_by)
         if not self.can_have_several_groups:
             return [group]
-        pairs = zip(self.group_by, group, strict=True)
-        return list(product(*(value if name in _SEVERAL and value else [value] for name, value in pairs)))
+        choices = []
+        for name, value in zip(self.group_by, group, strict=True):
+            if name in _LIST_FIELDS and value:
+                choices.append(value)
+            else:
+                choices.append([value])
+        return list(product(*choices))

@@ -1,8 +1,9 @@
-"""Choosing the coarsest counters that can answer for a range of time, and leaving the rest to facts."""
+"""Covering a range of time with the longest counters that can answer, and finding what is left for facts."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from thumbtally.counting.periods import period_end, period_start
 from thumbtally.model.analytics import Counter
 
 Span = tuple[int, int]
@@ -12,37 +13,48 @@ Span = tuple[int, int]
 @dataclass
 class CounterChoice:
     read: Callable[[int, int, int], Iterable[Counter]]
-    """Gives the counters of one period from a start to an end."""
+    """Given a period, a start and an end, it returns the counters in between, oldest first."""
     take: Callable[[Counter, int], bool]
-    """Is offered each counter with its period, and says whether it could answer from it."""
+    """Given a counter and its period, it uses the counter if it can, and says whether it did."""
     left: list[Span] = field(default_factory=list)
-    """What only facts can answer."""
+    """The spans that only facts can answer."""
     records_left: int = 0
     """At least this many records lie in those spans."""
 
     def choose(self, start: int, end: int, periods: Sequence[int]) -> None:
-        """`periods` goes from the longest to the shortest."""
+        """Tries the first period, and then the others wherever that was not enough. The longest comes first."""
         if start >= end:
             return
         if not periods:
             self.left.append((start, end))
             return
-        period, finer = periods[0], periods[1:]
-        first, last = start + -start % period, end - end % period
-        if first >= last:
-            self.choose(start, end, finer)
+        period, shorter_periods = periods[0], periods[1:]
+        whole_start = period_end(start - 1, period)
+        whole_end = period_start(end, period)
+        if whole_start >= whole_end:
+            self.choose(start, end, shorter_periods)
             return
-        # Refused counters join into one span across the empty periods between them, to be read in one go.
-        run: Span | None = (start, first) if start < first else None
-        for counter in self.read(period, first, last):
+
+        # Spans that are not covered are joined across the empty periods between them, so that one request reads them.
+        uncovered: Span | None = None
+        if start < whole_start:
+            uncovered = (start, whole_start)
+        for counter in self.read(period, whole_start, whole_end):
             if self.take(counter, period):
-                if run:
-                    self.choose(*run, finer)
-                run = None
+                if uncovered:
+                    self.choose(*uncovered, shorter_periods)
+                uncovered = None
             else:
-                run = (run[0] if run else counter.start, counter.start + period)
-                self.records_left += 0 if finer else counter.records
-        if last < end:
-            run = (run[0] if run else last, end)
-        if run:
-            self.choose(*run, finer)
+                uncovered = _joined(uncovered, (counter.start, period_end(counter.start, period)))
+                if not shorter_periods:
+                    self.records_left += counter.records
+        if whole_end < end:
+            uncovered = _joined(uncovered, (whole_end, end))
+        if uncovered:
+            self.choose(*uncovered, shorter_periods)
+
+
+def _joined(earlier: Span | None, later: Span) -> Span:
+    if earlier is None:
+        return later
+    return earlier[0], later[1]

@@ -29,7 +29,7 @@ _DEFAULT_EVENTS: tuple[EventType, ...] = ("feedback.added", "alert.fired", "aler
 
 class WebhookRequest(Model):
     url: Annotated[str, StringConstraints(min_length=1, max_length=2000)]
-    events: Annotated[tuple[EventType, ...], Field(min_length=1, max_length=10)] = _DEFAULT_EVENTS
+    events: Annotated[tuple[EventType, ...], Field(min_length=1, max_length=10, fail_fast=True)] = _DEFAULT_EVENTS
     filters: _Filters = None
     format: WebhookFormat | None = Field(None, description="By default slack for Slack's own host, and otherwise json.")
     include_text: StrictBool = False

@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterable, Mapping, MutableSequence, Sequen
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from thumbtally.counting import blocks
+from thumbtally.counting import people
 from thumbtally.model.analytics import Fact
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.instants import DAY
@@ -41,7 +41,7 @@ class VoteGroup(NamedTuple):
     @classmethod
     def of(cls, fact: Fact, period: int) -> "VoteGroup":
         start = fact.place[0] - fact.place[0] % period
-        return cls(fact.fields, [blocks.rater_of(fact)], [(start, 1)], blocks.names_no_rater(fact))
+        return cls(fact.fields, [people.rater_of(fact)], [(start, 1)], people.names_no_rater(fact))
 
 
 def exact(score: float) -> int | Fraction:

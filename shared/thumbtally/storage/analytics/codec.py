@@ -1,15 +1,15 @@
-"""The items of the analytics table, in every format. What a counter holds is up to its epoch's layout."""
+"""Turning the analytics table's values into DynamoDB items, and back."""
 
 import json
 import zlib
-from dataclasses import astuple, replace
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic_core import from_json
 
 from thumbtally.model.analytics import (
-    BlockPart,
     BlockState,
+    Change,
     Counter,
     Epoch,
     Fact,
@@ -19,67 +19,42 @@ from thumbtally.model.analytics import (
     RecordChanged,
     RecordRemoved,
     SeenType,
+    Series,
+    StoredColumn,
     WakeUp,
 )
 from thumbtally.storage.analytics import keys as analytics_keys
+from thumbtally.storage.analytics.keys import BY_FIELD, BY_TIME, EpochKeys
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.item_key import ItemKey
-from thumbtally.storage.table import FORMAT, Index, Item, key_of, require_format
+from thumbtally.storage.table import FORMAT, Item, key_of, require_format
 
-BY_TIME = Index("by_time", "tenant", "position")
-BY_FIELD = {
-    "trace_id": Index("by_trace", "trace", "position"),
-    "thread_id": Index("by_thread", "thread", "position"),
-    "feedback_user_id": Index("by_rater", "rater", "position"),
-}
-_FIRST_LOG = 1
-"""Names the log of a head of format 1. That format's cursors hold 0 or a time in this place, so none passes for new."""
+INDEX_ATTRIBUTES = (BY_TIME.partition, BY_TIME.sort, *(index.partition for index in BY_FIELD.values()))
+
+_LOG_OF_A_FIRST_FORMAT_HEAD = 1
+"""The first format's cursors hold 0 or a time where a log's id is now, so none of them passes for one of this log."""
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+@dataclass(frozen=True)
+class FactInEpoch:
+    """A fact that is about to be written. Its epoch says which partitions of the indexes it goes into."""
 
-
-def _fact_attributes(key: ItemKey[Any], fact: Fact) -> Item:
-    epoch = analytics_keys.epoch_of(key)
-    assert epoch
-    indexed = {} if fact.kind is FactKind.ANSWER else {field: fact.fields.get(field) for field in BY_FIELD}
-    if indexed.get("thread_id") == fact.fields.get("conversation_id"):
-        indexed.pop("thread_id", None)  # The partition of its conversation finds it, which saves a write.
-    return {
-        "fact": _json([FORMAT, fact.version, fact.fields]),
-        BY_TIME.partition: epoch.of_kind(fact.kind),
-        BY_TIME.sort: analytics_keys.position(*fact.place),
-        **{BY_FIELD[field].partition: epoch.indexed(fact.kind, value) for field, value in indexed.items() if value},
-    }
-
-
-def _counter_attributes(key: ItemKey[Any], counter: Counter) -> Item:
-    item: Item = {
-        "start": counter.start,
-        "records": counter.records,
-        "cells": counter.cells,
-        "reasons": counter.reasons,
-    }
-    if counter.block_state:
-        item["packing"] = _json(astuple(counter.block_state))
-        if counter.block_state.block is None:
-            # The index is the packer's list of work. Its entry is written when a day starts to wait, not by each vote.
-            item |= {BY_TIME.partition: analytics_keys.UNPACKED, BY_TIME.sort: f"{key.sk}#{key.pk}"}
-    return item
+    fact: Fact
+    epoch: Epoch
 
 
 def encode(key: ItemKey[Any], value: Any) -> Item:
     match value:
-        case Fact():
-            return _fact_attributes(key, value)
+        case FactInEpoch(fact, epoch):
+            # An index carries this one attribute and not the item's format, so the format is repeated inside it.
+            text = _json([FORMAT, fact.version, fact.fields])
+            return {"fact": text, **index_attributes(key.tenant, epoch, fact)}
         case Counter():
-            return _counter_attributes(key, value)
-        case BlockPart(block, packed):
-            return {"block": block, "packed": packed}
+            return _encode_counter(key, value)
+        case StoredColumn(block_id, packed):
+            return {"block": block_id, "packed": packed}
         case Head():
-            epochs = {name: epoch._asdict() for name, epoch in vars(value).items() if isinstance(epoch, Epoch)}
-            return {"head": _json({**vars(value), **epochs})}
+            return _encode_head(value)
         case WakeUp():
             return {"wake": 1}
         case SeenType(name, records):
@@ -91,30 +66,127 @@ def encode(key: ItemKey[Any], value: Any) -> Item:
 
 
 def decode(item: Item) -> Any:
-    """Items are told apart by their attributes, since an index of facts carries nothing but the fact."""
+    """Items are told apart by their attributes, because an item from an index has nothing but its keys and its fact."""
     if "fact" in item:
-        parts = from_json(item["fact"])
-        if isinstance(parts[0], int):  # Format 1 starts with the version, which is a string.
-            require_format(parts.pop(0))
-        fact = Fact(*parts)
-        if item["sk"].startswith(feedback_keys.MESSAGE) and (keys := analytics_keys.epoch_of(key := key_of(item))):
-            return replace(fact, source=keys.source_of(key).ref)
-        return fact
+        return _decode_fact(item)
     if "records" in item:
-        block_state = BlockState(*from_json(item["packing"])) if "packing" in item else None
-        return Counter(item["start"], item["records"], item.get("cells"), item.get("reasons"), block_state)
+        return _decode_counter(item)
     if "packed" in item:
-        return BlockPart(item["block"], item["packed"])
+        return StoredColumn(item["block"], item["packed"])
     if "head" in item:
-        fields = from_json(item["head"])
-        return Head(**fields | {name: Epoch(**fields[name]) for name in ("serving", "building") if fields[name]})
+        return _decode_head(item)
     if "epoch" in item:
-        epoch = Epoch(item["epoch"], layout=1)
-        return Head(None, epoch, _FIRST_LOG) if item["rebuilding"] else Head(epoch, None, _FIRST_LOG)
+        return _decode_first_format_head(item)
     if "wake" in item:
         return WakeUp()
     if "type" in item:
         return SeenType(item["type"], item.get("live", 0))
-    rows = from_json(zlib.decompress(item["changes"]))
-    changes = tuple(RecordRemoved(*row) if row[0] == "removed" else RecordChanged(*row) for row in rows)
-    return LogEntry(item["first"], changes, item["written"], item["expires"] * 1000)
+    return _decode_log_entry(item)
+
+
+def index_attributes(tenant: str, epoch: Epoch, fact: Fact) -> Item:
+    """The attributes that put a fact into the indexes."""
+    keys = EpochKeys(tenant, epoch.number)
+    kind = fact.kind
+    type_partition = epoch.partition_of(fact.feedback_type)
+    attributes = {
+        BY_TIME.partition: keys.time_partition(kind, type_partition),
+        BY_TIME.sort: analytics_keys.position(*fact.place),
+    }
+    if kind is FactKind.ANSWER:
+        return attributes
+    for field, index in BY_FIELD.items():
+        value = fact.fields.get(field)
+        if field == "thread_id" and value == fact.fields.get("conversation_id"):
+            continue  # A query for the thread also reads the conversation's partition, so this write can be saved.
+        if value:
+            attributes[index.partition] = keys.field_partition(kind, type_partition, field, value)
+    return attributes
+
+
+def _decode_fact(item: Item) -> Fact:
+    parts = from_json(item["fact"])
+    version, fields = parts[-2:]
+    if len(parts) > 2:
+        require_format(parts[0])
+    if not item["sk"].startswith(feedback_keys.MESSAGE):
+        return Fact(version, fields)
+    key = key_of(item)
+    keys = analytics_keys.epoch_of(key)
+    assert keys is not None
+    return Fact(version, fields, keys.ref_of(key))
+
+
+def _encode_counter(key: ItemKey[Any], counter: Counter) -> Item:
+    item: Item = {
+        "start": counter.start,
+        "records": counter.records,
+        "cells": counter.cells,
+        "reasons": counter.reasons,
+    }
+    state = counter.block_state
+    if state is None:
+        return item
+    item["block_state"] = _json([state.series, state.changed, state.block_id, state.parts])
+    if state.block_id is None:
+        # These two stay the same from vote to vote, so the index is written only when the day starts to wait.
+        item[BY_TIME.partition] = analytics_keys.AWAITING_BLOCK
+        item[BY_TIME.sort] = f"{key.sk}#{key.pk}"
+    return item
+
+
+def _decode_counter(item: Item) -> Counter:
+    state = None
+    if "block_state" in item:
+        series, changed, block_id, parts = from_json(item["block_state"])
+        state = BlockState(Series(*series), changed, block_id, parts)
+    return Counter(item["start"], item["records"], item.get("cells"), item.get("reasons"), state)
+
+
+def _encode_head(head: Head) -> Item:
+    fields = {**vars(head), "serving": _encode_epoch(head.serving), "building": _encode_epoch(head.building)}
+    return {"head": _json(fields)}
+
+
+def _decode_head(item: Item) -> Head:
+    fields = from_json(item["head"])
+    fields["serving"] = _decode_epoch(fields["serving"])
+    fields["building"] = _decode_epoch(fields["building"])
+    return Head(**fields)
+
+
+def _encode_epoch(epoch: Epoch | None) -> dict[str, Any] | None:
+    if epoch is None:
+        return None
+    fields: dict[str, Any] = {"number": epoch.number, "layout": epoch.layout}
+    if epoch.own_partitions:
+        fields["own_partitions"] = epoch.own_partitions
+    return fields
+
+
+def _decode_epoch(fields: dict[str, Any] | None) -> Epoch | None:
+    if fields is None:
+        return None
+    return Epoch(fields["number"], fields["layout"], tuple(fields.get("own_partitions", ())))
+
+
+def _decode_first_format_head(item: Item) -> Head:
+    """Votes arrive before a migration can run, so the functions must be able to tell that this tenant is outdated."""
+    epoch = Epoch(item["epoch"], layout=1)
+    if item["rebuilding"]:
+        return Head(None, epoch, _LOG_OF_A_FIRST_FORMAT_HEAD)
+    return Head(epoch, None, _LOG_OF_A_FIRST_FORMAT_HEAD)
+
+
+def _decode_log_entry(item: Item) -> LogEntry:
+    changes: list[Change] = []
+    for row in from_json(zlib.decompress(item["changes"])):
+        if row[0] == "removed":
+            changes.append(RecordRemoved(*row))
+        else:
+            changes.append(RecordChanged(*row))
+    return LogEntry(item["first"], tuple(changes), item["written"], item["expires"] * 1000)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

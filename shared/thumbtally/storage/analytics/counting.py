@@ -1,21 +1,23 @@
-"""One tenant's part of the analytics table, inside one transaction. The aggregator writes through this alone."""
+"""What the aggregator reads and writes of one tenant's analytics, inside one transaction.
+
+Each write is on condition that its item is still as it was read. A `ref` names an item of the feedback table.
+"""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
-from thumbtally.model.analytics import Counter, CounterId, Epoch, Fact, FactKind, Head, LogEntry, SeenType, WakeUp
+from thumbtally.model.analytics import Counter, CounterId, Epoch, Fact, Head, LogEntry, SeenType, TypeId, WakeUp
 from thumbtally.model.stored import ItemRef
 from thumbtally.storage.analytics import keys as analytics_keys
+from thumbtally.storage.analytics.codec import FactInEpoch
 from thumbtally.storage.analytics.keys import EpochKeys
-from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.item_key import ItemKey, key_at
+from thumbtally.storage.analytics.refs import is_message
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.transaction import MOST_ACTIONS, Transaction
 
-ROOM = MOST_ACTIONS - 3
+MOST_WRITES_IN_A_COMMIT = MOST_ACTIONS - 3
 """How many facts, counters and types one commit can write, beside the head, the log entry and the wake-up."""
-
-TypeId = tuple[FactKind, str]
 
 
 @dataclass(frozen=True)
@@ -26,65 +28,86 @@ class CountingItems:
     def head(self) -> Head | None:
         return self._transaction.get(analytics_keys.head(self._tenant))
 
-    def set_waking(self, is_on: bool) -> None:
-        key = analytics_keys.wake_up(self._tenant)
-        if is_on != bool(self._transaction.get(key)):
-            self._transaction.put(key, WakeUp()) if is_on else self._transaction.delete(key)
-
     def set_head(self, head: Head) -> None:
         self._transaction.put(analytics_keys.head(self._tenant), head)
 
-    def end_commit(self, sources: Iterable[ItemRef]) -> None:
-        """What was written since the last is atomic. Commits land in order."""
-        self._transaction.end_step(tuple(sources))
+    def end_commit(self, refs: Iterable[ItemRef]) -> None:
+        """What was written since the last commit is stored together or not at all. Commits are stored in order."""
+        self._transaction.end_step(tuple(refs))
 
-    @property
-    def landed(self) -> list[tuple[ItemRef, ...]]:
-        """The sources of each commit that was stored, also when a later one was raced."""
-        return cast(list[tuple[ItemRef, ...]], self._transaction.landed)
+    def committed_refs(self) -> list[ItemRef]:
+        """The refs of the commits that were stored, also when a later commit met a conflict."""
+        refs: list[ItemRef] = []
+        for of_one_commit in self._transaction.landed:
+            refs += cast(tuple[ItemRef, ...], of_one_commit)
+        return refs
 
-    def facts(self, epochs: Iterable[Epoch], sources: Collection[ItemRef]) -> dict[tuple[Epoch, ItemRef], Fact | None]:
-        keys = {(epoch, source): self._fact(epoch, source) for epoch in epochs for source in sources}
-        # The wake-up comes along to spare a call. Answers are never logged, so they have no need of it.
-        may_log = any(not key.sk.startswith(feedback_keys.MESSAGE) for key in keys.values())
-        self._transaction.load([*keys.values(), *([analytics_keys.wake_up(self._tenant)] if may_log else [])])
-        return {where: self._transaction.get(key) for where, key in keys.items()}
+    def load_facts(self, epochs: Iterable[Epoch], refs: Collection[ItemRef]) -> None:
+        """Reads many facts at once, ahead of `fact`."""
+        keys: list[ItemKey[Any]] = []
+        for epoch in epochs:
+            keys += map(self._keys(epoch).fact, refs)
+        # The wake-up is read along with records to save a request later. Messages never lead to a log entry.
+        if not all(map(is_message, refs)):
+            keys.append(analytics_keys.wake_up(self._tenant))
+        self._transaction.load(keys)
 
-    def set_fact(self, epoch: Epoch, source: ItemRef, fact: Fact | None) -> None:
-        key = self._fact(epoch, source)
+    def fact(self, epoch: Epoch, ref: ItemRef) -> Fact | None:
+        return self._transaction.get(self._keys(epoch).fact(ref))
+
+    def set_fact(self, epoch: Epoch, ref: ItemRef, fact: Fact | None) -> None:
+        key: ItemKey[Any] = self._keys(epoch).fact(ref)
         if fact == self._transaction.get(key):
-            # A read can see half of the commit before, so even "nothing to do" must be confirmed.
+            # A read can see half of the previous commit, so even "nothing to do" must be confirmed.
             self._transaction.check(key)
-        elif fact:
-            self._transaction.put(key, fact)
-        else:
+        elif fact is None:
             self._transaction.delete(key)
+        else:
+            self._transaction.put(key, FactInEpoch(fact, epoch))
 
-    def read_for_counting(self, epoch: Epoch, counters: Iterable[CounterId], types: Iterable[TypeId]) -> None:
+    def load_counters_and_types(self, epoch: Epoch, counters: Iterable[CounterId], types: Iterable[TypeId]) -> None:
+        """Reads many of them at once, ahead of `counter` and `seen_type`."""
         keys = self._keys(epoch)
-        self._transaction.load([*map(keys.counter, counters), *(keys.seen_type(*each) for each in types)])
+        counter_keys = [keys.counter(counter_id) for counter_id in counters]
+        type_keys = [keys.seen_type(kind, name) for kind, name in types]
+        self._transaction.load([*counter_keys, *type_keys])
 
     def counter(self, epoch: Epoch, counter_id: CounterId) -> Counter | None:
         return self._transaction.get(self._keys(epoch).counter(counter_id))
 
-    def set_counter(self, epoch: Epoch, counter_id: CounterId, counter: Counter | None) -> None:
-        key = self._keys(epoch).counter(counter_id)
-        self._transaction.put(key, counter) if counter else self._transaction.delete(key)
+    def set_counter(self, epoch: Epoch, counter_id: CounterId, counter: Counter) -> None:
+        self._transaction.put(self._keys(epoch).counter(counter_id), counter)
+
+    def delete_counter(self, epoch: Epoch, counter_id: CounterId) -> None:
+        self._transaction.delete(self._keys(epoch).counter(counter_id))
 
     def seen_type(self, epoch: Epoch, type_id: TypeId) -> SeenType | None:
         return self._transaction.get(self._keys(epoch).seen_type(*type_id))
 
-    def set_seen_type(self, epoch: Epoch, type_id: TypeId, seen: SeenType | None) -> None:
-        key = self._keys(epoch).seen_type(*type_id)
-        self._transaction.put(key, seen) if seen else self._transaction.delete(key)
+    def set_seen_type(self, epoch: Epoch, type_id: TypeId, seen: SeenType) -> None:
+        self._transaction.put(self._keys(epoch).seen_type(*type_id), seen)
 
-    def append(self, log: int, entry: LogEntry) -> None:
-        self._transaction.put(analytics_keys.log_entry(self._tenant, log, entry.first + len(entry.changes) - 1), entry)
-        if self._transaction.get(wake_up := analytics_keys.wake_up(self._tenant)):
-            self._transaction.put(wake_up, WakeUp())
+    def delete_seen_type(self, epoch: Epoch, type_id: TypeId) -> None:
+        self._transaction.delete(self._keys(epoch).seen_type(*type_id))
+
+    def append_to_log(self, log: int, entry: LogEntry) -> None:
+        self._transaction.put(analytics_keys.log_entry(self._tenant, log, entry.last), entry)
+
+    def is_waking(self) -> bool:
+        """Whether the tenant has a wake-up item, which means that the notifier wants to hear of its changes."""
+        return self._transaction.get(analytics_keys.wake_up(self._tenant)) is not None
+
+    def wake_notifier(self) -> None:
+        """Writing the wake-up item puts a record on the table's stream, which starts the notifier."""
+        self._transaction.put(analytics_keys.wake_up(self._tenant), WakeUp())
+
+    def set_waking(self, is_on: bool) -> None:
+        if is_on == self.is_waking():
+            return
+        if is_on:
+            self.wake_notifier()
+        else:
+            self._transaction.delete(analytics_keys.wake_up(self._tenant))
 
     def _keys(self, epoch: Epoch) -> EpochKeys:
         return EpochKeys(self._tenant, epoch.number)
-
-    def _fact(self, epoch: Epoch, source: ItemRef) -> ItemKey[Fact]:
-        return self._keys(epoch).fact(key_at(source))

@@ -1,91 +1,114 @@
-"""Going through the whole analytics table, as `verify` and `rebuild` do. No request does."""
+"""Going through the whole analytics table, as `thumbtally verify` and `thumbtally rebuild` do. No request scans.
+
+An item is reported with its *name*, which is its key as an operator would look it up. Where a method takes `epochs`, it
+is the one epoch to look at for each tenant.
+"""
 
 import struct
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
-from thumbtally.model.analytics import Counter, CounterId, Epoch, Fact, Head, SeenType
+from thumbtally.model.analytics import Counter, CounterId, Epoch, Fact, Head, SeenType, TypeId
 from thumbtally.model.stored import ItemRef
 from thumbtally.storage.analytics import keys as analytics_keys
-from thumbtally.storage.analytics.counting import TypeId
+from thumbtally.storage.analytics.codec import INDEX_ATTRIBUTES, index_attributes
 from thumbtally.storage.analytics.keys import EpochKeys
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.item_key import ItemKey, key_at
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.table import Item, Table, key_of
 
 DAMAGE = (KeyError, IndexError, TypeError, ValueError, struct.error, zlib.error)
 """What reading a damaged item raises."""
 
 
-@dataclass(frozen=True)
-class Unreadable:
-    """Stands for a damaged item."""
+class Damage(Enum):
+    """It is reported in place of a damaged item's value."""
+
+    UNREADABLE = auto()
+    WRONGLY_INDEXED = auto()
 
 
 @dataclass(frozen=True)
 class AnalyticsScans:
-    """Items are reported by name, which is their key as an operator would look it up."""
-
     _table: Table
 
     def heads(self) -> dict[str, Head]:
-        return {
-            key_of(item).tenant: self._table.decode(item)
-            for item in self._table.scan()
-            if item["sk"] == analytics_keys.HEAD
-        }
+        """The head of each tenant."""
+        heads = {}
+        for item in self._table.scan():
+            key = key_of(item)
+            if key.sk == analytics_keys.HEAD:
+                heads[key.tenant] = self._table.decode(item)
+        return heads
 
-    def counted_sources(self, epochs: Mapping[str, Epoch]) -> Iterator[tuple[str, ItemRef]]:
-        """The tenant and the source of each fact in these epochs."""
+    def refs_with_facts(self, epochs: Mapping[str, Epoch]) -> Iterator[tuple[str, ItemRef]]:
+        """For each stored fact, its tenant and the item of the feedback table that it is a copy of."""
         for keys, item in self._items_in(epochs):
-            if feedback_keys.is_countable(key := key_of(item)):
-                yield keys.tenant, keys.source_of(key).ref
+            key = key_of(item)
+            if feedback_keys.is_countable(key):
+                yield keys.tenant, keys.ref_of(key)
 
-    def counters(self, epochs: Mapping[str, Epoch]) -> Iterator[tuple[str, str, Counter | Unreadable]]:
-        """Each after its tenant and its name."""
+    def counters(self, epochs: Mapping[str, Epoch]) -> Iterator[tuple[str, str, Counter | Damage]]:
+        """The tenant, the name and the value of each counter."""
         for keys, item in self._items_in(epochs):
-            if keys.holds_counter(key := key_of(item)):
-                yield keys.tenant, key.ref, self._read(item)
+            key = key_of(item)
+            if keys.is_counter(key):
+                yield keys.tenant, key.ref, self._decode(item)
 
-    def facts(
-        self, tenant: str, epoch: Epoch, sources: Collection[ItemRef]
-    ) -> list[tuple[str, Fact | Unreadable | None]]:
-        """One for each source, in their order."""
-        return self._named([EpochKeys(tenant, epoch.number).fact(key_at(source)) for source in sources])
+    def facts(self, tenant: str, epoch: Epoch, refs: Collection[ItemRef]) -> list[tuple[str, Fact | Damage | None]]:
+        """The name and the value of the fact for each of these items of the feedback table, in their order."""
+        keys = [EpochKeys(tenant, epoch.number).fact(ref) for ref in refs]
+        found = {key_of(item): self._decode_fact(item, epoch) for item in self._table.get_items(keys)}
+        return [(key.ref, found.get(key)) for key in keys]
 
     def seen_types(
         self, tenant: str, epoch: Epoch, types: Iterable[TypeId]
-    ) -> list[tuple[str, SeenType | Unreadable | None]]:
-        """One for each type, in their order."""
-        return self._named([EpochKeys(tenant, epoch.number).seen_type(*each) for each in types])
+    ) -> list[tuple[str, SeenType | Damage | None]]:
+        """The name and the value of the item for each of these types, in their order."""
+        keys = [EpochKeys(tenant, epoch.number).seen_type(kind, name) for kind, name in types]
+        found = {key_of(item): self._decode(item) for item in self._table.get_items(keys)}
+        return [(key.ref, found.get(key)) for key in keys]
 
     def name_of_counter(self, tenant: str, epoch: Epoch, counter_id: CounterId) -> str:
         return EpochKeys(tenant, epoch.number).counter(counter_id).ref
 
+    def name_of_head(self, tenant: str) -> str:
+        return analytics_keys.head(tenant).ref
+
     def delete_before(self, epochs: Mapping[str, Epoch]) -> None:
-        """Delete the epochs that are older than these."""
-        self._table.delete(
-            key
-            for key in map(key_of, self._table.scan())
-            if (keys := analytics_keys.epoch_of(key))
-            and keys.tenant in epochs
-            and keys.epoch < epochs[keys.tenant].number
-        )
+        """Deletes every item of the epochs that are older than these, whatever their layout."""
+
+        def is_older(key: ItemKey[Any]) -> bool:
+            keys = analytics_keys.epoch_of(key)
+            return keys is not None and keys.tenant in epochs and keys.epoch < epochs[keys.tenant].number
+
+        every_key = map(key_of, self._table.scan())
+        self._table.delete(filter(is_older, every_key))
 
     def _items_in(self, epochs: Mapping[str, Epoch]) -> Iterator[tuple[EpochKeys, Item]]:
         for item in self._table.scan():
             keys = analytics_keys.epoch_of(key_of(item))
-            if keys and keys.tenant in epochs and keys.epoch == epochs[keys.tenant].number:
+            if keys is not None and keys.tenant in epochs and keys.epoch == epochs[keys.tenant].number:
                 yield keys, item
 
-    def _named(self, keys: list[ItemKey[Any]]) -> list[tuple[str, Any]]:
-        found = {key_of(item): self._read(item) for item in self._table.get_items(keys)}
-        return [(key.ref, found.get(key)) for key in keys]
-
-    def _read(self, item: Item) -> Any:
+    def _decode(self, item: Item) -> Any:
         try:
             return self._table.decode(item)
         except DAMAGE:
-            return Unreadable()
+            return Damage.UNREADABLE
+
+    def _decode_fact(self, item: Item, epoch: Epoch) -> Fact | Damage:
+        try:
+            fact = self._table.decode(item)
+            if not isinstance(fact, Fact):
+                return Damage.UNREADABLE
+            expected = index_attributes(key_of(item).tenant, epoch, fact)
+        except DAMAGE:
+            return Damage.UNREADABLE
+        stored = {name: item[name] for name in INDEX_ATTRIBUTES if name in item}
+        if stored != expected:
+            return Damage.WRONGLY_INDEXED
+        return fact
