@@ -1,4 +1,4 @@
-"""A stack on AWS, as an operator's commands reach it."""
+"""A stack on AWS, which an operator's command finds through the outputs of its CloudFormation stack."""
 
 import shlex
 import sys
@@ -17,15 +17,21 @@ from thumbtally_cli.failure import Failure
 class Deployed:
     def __init__(self, name: str, region: str | None, profile: str | None) -> None:
         self.name = name
-        with _advising():
+        with _explaining_setup_errors():
             self.session: Any = boto3.Session(region_name=region, profile_name=profile)
             self._outputs = self._read_outputs()
 
     @cached_property
     def services(self) -> wiring.Services:
-        feedback, analytics, keys = map(self.output, ("FeedbackTable", "AnalyticsTable", "KeysTable"))
-        secret = self._outputs.get("DigestSecret")  # A stack that is not yet upgraded has none.
-        return wiring.Services(feedback, analytics, keys, session=self.session, digest_secret=secret)
+        return wiring.Services(
+            self.output("FeedbackTable"),
+            self.output("AnalyticsTable"),
+            self.output("KeysTable"),
+            session=self.session,
+            # A stack that still runs an earlier release may lack these two, and its keys can be managed without them.
+            digest_secret=self._outputs.get("DigestSecret"),
+            notifications_table=self._outputs.get("NotificationsTable"),
+        )
 
     def output(self, name: str) -> str:
         if name not in self._outputs:
@@ -45,7 +51,8 @@ class Deployed:
 
 
 @contextmanager
-def _advising() -> Iterator[None]:
+def _explaining_setup_errors() -> Iterator[None]:
+    """Turns botocore's errors about the operator's own setup into sentences that say what to do."""
     try:
         yield
     except MissingDependencyException as error:

@@ -11,6 +11,7 @@ from thumbtally import aws
 from thumbtally.auth.authenticator import Authenticator
 from thumbtally.model.instants import Clock, system_clock
 from thumbtally.model.matching import Digests
+from thumbtally.privacy.markers import MarkerWriter
 from thumbtally.storage.api_keys.store import KeyStore
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.usecases.api_keys import ApiKeys
@@ -47,13 +48,15 @@ class Services:
         clock: Clock = system_clock,
         session: Any = None,
         digest_secret: str | None = None,
+        notifications_table: str | None = None,
     ) -> None:
-        """An operator's command gives `digest_secret`, which a function has in its environment."""
+        """An operator's command gives the last two arguments, which a function has in its environment."""
         self._dynamodb = aws.client("dynamodb", session)
         self._digests = _digests(digest_secret, clock, session)
         self.clock = clock
-        self.feedback = FeedbackStore(self._dynamodb, feedback_table)
+        self.feedback = FeedbackStore(self._dynamodb, feedback_table, MarkerWriter)
         self._analytics_table = analytics_table
+        self._notifications_table = notifications_table
         key_store = KeyStore(self._dynamodb, keys_table)
         self.keys = ApiKeys(key_store, clock)
         self.authenticator = Authenticator(key_store, lambda: _tokens(clock), clock)
@@ -94,7 +97,7 @@ class Services:
     def person_access(self) -> "PersonAccess":
         from thumbtally.privacy.access import PersonAccess
 
-        return PersonAccess(self.feedback, self.analytics)
+        return PersonAccess(self.feedback)
 
     @cached_property
     def queries(self) -> "Queries":
@@ -124,14 +127,13 @@ class Services:
     def sweeper(self) -> "Sweeper":
         from thumbtally.privacy.sweeper import Sweeper
 
-        return Sweeper(self.feedback, self.clock, self._digests, analytics=self.analytics)
+        return Sweeper(self.feedback, self.clock, self._digests)
 
     @cached_property
     def notifications(self) -> "NotificationStore":
-        """Only functions use it, so no operator's command needs to know the table."""
         from thumbtally.storage.notifications.store import NotificationStore
 
-        return NotificationStore(self._dynamodb, os.environ["NOTIFICATIONS_TABLE"])
+        return NotificationStore(self._dynamodb, self._notifications_table or os.environ["NOTIFICATIONS_TABLE"])
 
     def webhooks(self, tenant: str) -> "Webhooks":
         from thumbtally.notifications.webhooks import Webhooks

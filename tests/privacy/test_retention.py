@@ -17,7 +17,7 @@ from tests.support.retention import (
     sweep,
 )
 from tests.support.tenants import MASTRA, feedback_path, ok
-from thumbtally.privacy import expiring
+from thumbtally.privacy import retention_preview
 
 OLD, YOUNG = days_ago(40), days_ago(20)
 
@@ -201,7 +201,7 @@ def test_a_preview_that_stops_early_says_so_and_a_later_one_takes_its_place(alon
     alone.settle()
     monkeypatch.setattr("thumbtally.storage.feedback.retention._SCANNED_AT_ONCE", 8)
     assert [preview(alone, text=30)[name] for name in ("messages", "exact")] == [10, True]
-    monkeypatch.setattr(expiring, "MOST_PREVIEWED", 16)
+    monkeypatch.setattr(retention_preview, "MOST_PREVIEWED", 16)
     cut_short = preview(alone, text=30)
     assert (cut_short["status"], cut_short["exact"], 0 < cut_short["messages"] < 10) == ("done", False, True)
     assert alone.http.get(f"/v1/settings/previews/{first}").status_code == 404

@@ -124,7 +124,7 @@ def test_damaged_items_and_lost_analytics_are_put_right(history, folders):
     assert run("verify", "--data", folders[0]).status == 0
 
 
-def test_a_backup_of_release_3302945_is_restored_and_its_finished_jobs_are_named(tmp_path):
+def test_a_backup_of_release_1_is_restored_and_its_finished_jobs_are_named(tmp_path):
     data, backup = tmp_path / "data", tmp_path / "backup"
     for folder in (data, backup):
         folder.mkdir()
@@ -137,7 +137,7 @@ def test_a_backup_of_release_3302945_is_restored_and_its_finished_jobs_are_named
 
     assert "could bring back an erased person" in restore(data, backup, "--yes", "--undelete").err
     outcome = restore(data, backup, "--yes")
-    assert "2 removals that release 3302945 finished cannot be repeated" in outcome.err
+    assert "2 removals that release 1 finished cannot be repeated" in outcome.err
     assert outcome.out == "Restored. Live records: 90.\n"
     with LocalStack(data) as stack:
         assert len(Tenant(stack, "acme", KEYS["acme"]).live()) == 38

@@ -1,6 +1,7 @@
-"""`thumbtally restore`."""
+"""`thumbtally restore`. The modules that need AWS's libraries are imported only when it runs, to keep `--help` fast."""
 
 import sys
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,12 +9,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from thumbtally_cli.commands.target import Data, Profile, Region, Stack, Target, apply_what_can_be
+from thumbtally_cli.commands.target import Data, Profile, Region, Stack, Target, apply_pending_records
 from thumbtally_cli.failure import Failure
 from thumbtally_cli.terminal import counted, note, progress
 
 if TYPE_CHECKING:
     from thumbtally_cli.restoring.restore import Plan, Restore
+
+
+@dataclass(frozen=True)
+class _Options:
+    tenant: str | None
+    undelete: bool
+    dry_run: bool
+    yes: bool
 
 
 def restore(
@@ -38,50 +47,57 @@ def restore(
         raise Failure("Give either --to TIME or --backup ARN with --stack, and --backup DIR with --data.")
     if not (yes or dry_run or sys.stdin.isatty()):
         raise Failure("A restore drops what was written since the backup. Give --yes, or see --dry-run first.")
-    go_on = None if not (yes or dry_run) else not dry_run
+    options = _Options(tenant, undelete, dry_run, yes)
     if data:
-        records = _on_a_folder(target, Path(str(backup)), tenant, undelete, go_on)
+        live_records = _restore_folder(target, Path(str(backup)), options)
+    elif to:
+        live_records = _restore_stack(target, _past_time(to), options)
     else:
-        records = _on_a_stack(target, _past_instant(to) if to else str(backup), tenant, undelete, go_on)
-    print("Nothing was changed." if records is None else f"Restored. Live records: {records:,}.")
+        live_records = _restore_stack(target, str(backup), options)
+    if live_records is None:
+        print("Nothing was changed.")
+    else:
+        print(f"Restored. Live records: {live_records:,}.")
 
 
-def _on_a_stack(
-    target: Target, source: datetime | str, tenant: str | None, undelete: bool, go_on: bool | None
-) -> int | None:
+def _restore_stack(target: Target, source: datetime | str, options: _Options) -> int | None:
+    """Returns the number of live records, or None if nothing was changed."""
     from thumbtally.privacy.sweeper import INDEX_LAG
     from thumbtally_cli.restoring.downtime import api_stopped
     from thumbtally_cli.restoring.restore import Restore
     from thumbtally_cli.restoring.table_copy import table_copy
 
     stack = target.deployed()
-    with table_copy(stack, source, purpose=(tenant, undelete)) as copy:
-        restoring = Restore(stack.services, copy, tenant, undelete, INDEX_LAG)
-        if not _agreed(restoring.plan(), go_on):
+    with table_copy(stack, source, (options.tenant, options.undelete)) as copy:
+        restoring = Restore(stack.services, copy, options.tenant, options.undelete, INDEX_LAG)
+        _show(restoring.plan())
+        if not _is_confirmed(options):
             return None
         with api_stopped(stack, target.wait_seconds):
             _write(restoring)
-    note("Checking the analytics. If this is interrupted, run `thumbtally verify`, and do not restore again.")
-    return restoring.recount(target.wait_seconds)
+    note("Checking the analytics. If this is interrupted, do not restore again: run `thumbtally migrate` and `verify`.")
+    return restoring.finish(target.wait_seconds)
 
 
-def _on_a_folder(target: Target, backup: Path, tenant: str | None, undelete: bool, go_on: bool | None) -> int | None:
-    from thumbtally_cli.local.folder_copy import folder_copy
+def _restore_folder(target: Target, backup: Path, options: _Options) -> int | None:
+    """Returns the number of live records, or None if nothing was changed."""
+    from thumbtally_cli.restoring.folder_copy import folder_copy
     from thumbtally_cli.restoring.restore import Restore
 
     if target.data and backup.resolve() == target.data.resolve():
         raise Failure("--backup and --data name the same folder.")
-    with target.local() as local, local.paused(), folder_copy(backup) as copy:
-        restoring = Restore(local.services, copy, tenant, undelete, index_lag=0)
-        if not _agreed(restoring.plan(), go_on):
+    # The folder is migrated only after it is restored, since damage in it could stop a migration.
+    with target.local(migrates=False) as local, local.paused(), folder_copy(backup) as copy:
+        restoring = Restore(local.services, copy, options.tenant, options.undelete, index_lag=0)
+        _show(restoring.plan())
+        if not _is_confirmed(options):
             return None
         try:
             _write(restoring)
         except BaseException:
             note("The restore did not end. Run the same command again before you serve this folder.")
             raise
-        apply_what_can_be(local)
-        return restoring.recount(target.wait_seconds)
+        return restoring.finish(target.wait_seconds, lambda: apply_pending_records(local))
 
 
 def _write(restoring: "Restore") -> None:
@@ -89,36 +105,41 @@ def _write(restoring: "Restore") -> None:
         restoring.write(advance)
 
 
-def _past_instant(text: str) -> datetime:
-    """Elsewhere a time with no zone is UTC, but here some hours' error would cost that many hours of votes."""
+def _past_time(text: str) -> datetime:
+    """Elsewhere a time with no offset is UTC. Here it is refused, since a wrong guess would cost hours of votes."""
+    refusal = Failure(f"--to takes a past time with its offset, such as 2026-08-05T15:00Z, and got {text!r}.")
     try:
-        instant = datetime.fromisoformat(text)
+        time = datetime.fromisoformat(text)
     except ValueError:
-        instant = None
-    if instant is None or instant.tzinfo is None or instant > datetime.now(UTC):
-        raise Failure(f"--to takes a past time with its offset, such as 2026-08-05T15:00Z, and got {text!r}.")
-    return instant
+        raise refusal from None
+    if time.tzinfo is None or time > datetime.now(UTC):
+        raise refusal
+    return time
 
 
-def _agreed(plan: "Plan", go_on: bool | None) -> bool:
-    """Shows the plan, and asks unless an option has answered."""
-    from thumbtally_cli.restoring.copying import Effect
-    from thumbtally_cli.restoring.removals import Carried
+def _show(plan: "Plan") -> None:
+    from thumbtally_cli.restoring.carrying_over import Removal
 
-    for name, effects in (("Live records", plan.effects.records), ("Messages", plan.effects.messages)):
-        returns, goes, changes = (effects[each] for each in (Effect.RETURNS, Effect.GOES, Effect.CHANGES))
-        note(f"{name}: {returns:,} to bring back, {goes:,} to drop, {changes:,} to set back.")
-    note(
-        f"Repeated on the backup: {counted(plan.repeated[Carried.ERASURE], 'erasure')}, and the removal of "
-        f"{counted(plan.repeated[Carried.CONVERSATION], 'conversation')} and "
-        f"{counted(plan.repeated[Carried.RECORD], 'record')}."
-    )
+    for name, counts in (("Live records", plan.changes.live_records), ("Messages", plan.changes.messages)):
+        note(
+            f"{name}: {counts.brought_back:,} to bring back, {counts.dropped:,} to drop, "
+            f"{counts.set_back:,} to set back."
+        )
+    erasures = counted(plan.repeated[Removal.ERASURE], "erasure")
+    conversations = counted(plan.repeated[Removal.CONVERSATION], "conversation")
+    records = counted(plan.repeated[Removal.RECORD], "record")
+    note(f"Repeated on the backup: {erasures}, and the removal of {conversations} and {records}.")
     for tenant, periods in plan.periods.items():
-        days = " and ".join(f"{rule} {counted(days, 'day')}" for rule, days in periods.days.items())
-        note(f"Retention of {tenant} holds, and was applied to the backup: {days}.")
+        rules = " and ".join(f"{rule} {counted(days, 'day')}" for rule, days in periods.days.items())
+        note(f"Retention of {tenant} holds, and was applied to the backup: {rules}.")
     if plan.unrepeatable:
         note(
-            f"{counted(plan.unrepeatable, 'removal')} that release 3302945 finished cannot be repeated. What they "
+            f"{counted(plan.unrepeatable, 'removal')} that release 1 finished cannot be repeated. What they "
             "removed stays away, but for memberships: erase those people again."
         )
-    return typer.confirm("Restore?", err=True) if go_on is None else go_on
+
+
+def _is_confirmed(options: _Options) -> bool:
+    if options.dry_run:
+        return False
+    return options.yes or typer.confirm("Restore?", err=True)

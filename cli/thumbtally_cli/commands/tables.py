@@ -10,10 +10,12 @@ from thumbtally_cli.failure import Failure
 
 def verify(stack: Stack = None, region: Region = None, profile: Profile = None, data: Data = None) -> None:
     """Recount every live record, and fail if the analytics differ."""
+    from thumbtally_cli.migrations.runner import refuse_later_release
     from thumbtally_cli.recovery.verify import verify
 
     target = Target(stack, region, profile, data)
     with target.services(settle=True) as services:
+        refuse_later_release(services.feedback)
         verification = verify(services, target.wait_seconds)
     for difference in verification.differences:
         typer.echo(difference)
@@ -24,11 +26,15 @@ def verify(stack: Stack = None, region: Region = None, profile: Profile = None, 
 
 def rebuild(stack: Stack = None, region: Region = None, profile: Profile = None, data: Data = None) -> None:
     """Count the analytics again from the records, while the old ones go on answering."""
+    from thumbtally_cli.migrations.runner import migrate, refuse_later_release
     from thumbtally_cli.recovery.rebuild import rebuild
 
     target = Target(stack, region, profile, data)
     with target.services(settle=True) as services:
+        refuse_later_release(services.feedback)
         records = rebuild(services, target.wait_seconds)
+        # An upgrade script may run only this command, and must not leave a stack with new analytics and old records.
+        migrate(services, target.wait_seconds)
     typer.echo(f"Rebuilt the analytics. Live records: {records:,}.")
 
 
@@ -38,9 +44,11 @@ def replay(
     profile: Profile = None,
 ) -> None:
     """Apply the stream records in the failure bucket, and empty it."""
+    from thumbtally_cli.migrations.runner import refuse_later_release
     from thumbtally_cli.recovery.replay import replay
 
     deployed = Target(stack, region, profile).deployed()
+    refuse_later_release(deployed.services.feedback)
     batches = 0
     for name in replay(deployed.services, deployed.session.client("s3"), deployed.output("FailureBucket")):
         typer.echo(f"Applied {name}", err=True)

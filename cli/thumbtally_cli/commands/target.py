@@ -1,4 +1,7 @@
-"""The options of the commands that work on the tables, and opening what they name."""
+"""The options by which a command names a deployed stack or a data folder, and opening what they name.
+
+Only the commands that work on the tables themselves take these. The others go through the API.
+"""
 
 import math
 import sys
@@ -43,7 +46,9 @@ class Target:
     @property
     def wait_seconds(self) -> float:
         """How long writes in flight get to finish and to be counted. A folder has none in flight."""
-        return STACK_WAIT_SECONDS if self.stack else 0
+        if self.stack:
+            return STACK_WAIT_SECONDS
+        return 0
 
     def deployed(self) -> "Deployed":
         from thumbtally_cli.deployed import Deployed
@@ -52,7 +57,8 @@ class Target:
         return Deployed(self.stack, self.region, self.profile)
 
     @contextmanager
-    def local(self, create: bool = False) -> Iterator["LocalStack"]:
+    def local(self, create: bool = False, migrates: bool = True) -> Iterator["LocalStack"]:
+        """Opens the folder. What the functions log goes to standard error, apart from the command's output."""
         from thumbtally_cli.local.database import FILE_NAME
         from thumbtally_cli.local.stack import LocalStack
 
@@ -60,21 +66,22 @@ class Target:
         if not (create or (self.data / FILE_NAME).exists()):
             problem = "holds no Thumbtally data" if self.data.exists() else "does not exist"
             raise Failure(f"{self.data} {problem}. Name the folder that `thumbtally serve --data` was given.")
-        with redirect_stdout(sys.stderr), LocalStack(self.data) as local:
+        with redirect_stdout(sys.stderr), LocalStack(self.data, migrates=migrates) as local:
             yield local
 
     @contextmanager
     def services(self, create: bool = False, settle: bool = False) -> Iterator["Services"]:
+        """With `create` a missing folder is made, and with `settle` its pending stream records are applied first."""
         if self.stack:
             yield self.deployed().services
             return
         with self.local(create) as local:
             if settle:
-                apply_what_can_be(local)
+                apply_pending_records(local)
             yield local.services
 
 
-def apply_what_can_be(local: "LocalStack") -> None:
-    """A stream record that cannot be applied is for `verify` to report and `rebuild` to mend."""
+def apply_pending_records(local: "LocalStack") -> None:
+    """A stream record that cannot be applied is passed over, since `verify` reports it and `rebuild` repairs it."""
     with suppress(Failure):
         local.settle(math.inf)

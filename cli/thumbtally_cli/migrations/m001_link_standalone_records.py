@@ -9,6 +9,7 @@ from typing import Any
 
 from thumbtally.model.stored import StoredRecord
 from thumbtally.storage.feedback import keys as feedback_keys
+from thumbtally.storage.feedback.keys import Listed
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.transaction import Transaction
@@ -28,7 +29,7 @@ def _link(feedback: FeedbackStore, transaction: Transaction, key: ItemKey[Any]) 
     if not isinstance(stored, StoredRecord):
         return
     records = feedback.tenant_data(transaction, key.tenant).records
-    links = records.links_to(stored)
+    links = records.link_keys(stored)
     transaction.load(links)
     if all(transaction.get(link) is not None for link in links):
         return
@@ -36,8 +37,8 @@ def _link(feedback: FeedbackStore, transaction: Transaction, key: ItemKey[Any]) 
         records.purge(stored)
         return
     transaction.check(key)
-    for link, value in links.items():
-        transaction.put(link, value)
+    for link in links:
+        transaction.put(link, Listed())
 
 
 def _was_missed_by_a_deletion(

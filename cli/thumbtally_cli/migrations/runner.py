@@ -67,8 +67,17 @@ def migrate_backup(copy: FeedbackStore, services: Services, tenant: str | None) 
 
 
 def pending_migrations(feedback: FeedbackStore) -> list[Migration]:
+    finished = _last_known_migration(feedback)
+    return [migration for migration in MIGRATIONS if migration.number > finished]
+
+
+def refuse_later_release(feedback: FeedbackStore) -> None:
     """Fails if a later release has migrated the table, since this code would misread it."""
+    _last_known_migration(feedback)
+
+
+def _last_known_migration(feedback: FeedbackStore) -> int:
     finished = feedback.last_migration()
     if finished > len(MIGRATIONS):
         raise later_release(feedback)
-    return [migration for migration in MIGRATIONS if migration.number > finished]
+    return finished

@@ -1,4 +1,9 @@
-"""Restoring a backup: its copy is put right, and only then written over the feedback table."""
+"""The steps of a restore.
+
+1. `plan` prepares the backup's copy: it migrates it, repairs it, and repeats in it what was removed since the backup.
+2. `write` makes the live table equal to the copy, while the API is stopped.
+3. `finish` runs any migration that the stack still lacks, and checks the analytics.
+"""
 
 from collections import Counter
 from collections.abc import Callable
@@ -7,74 +12,90 @@ from dataclasses import dataclass
 from thumbtally.model.retention import Periods
 from thumbtally.privacy.sweeper import Sweeper
 from thumbtally.storage.feedback.store import FeedbackStore
+from thumbtally.storage.table import key_of
 from thumbtally.wiring import Services
 from thumbtally_cli.failure import Failure
+from thumbtally_cli.migrations.runner import migrate, migrate_backup, refuse_later_release
 from thumbtally_cli.recovery.rebuild import rebuild
 from thumbtally_cli.recovery.verify import verify
-from thumbtally_cli.restoring import copying, removals
-from thumbtally_cli.restoring.tables import Tables
-from thumbtally_cli.restoring.torn_writes import mend_torn_writes
+from thumbtally_cli.restoring import differences, jobs
+from thumbtally_cli.restoring.carrying_over import CarryOver, Removal, count_unrepeatable_jobs
+from thumbtally_cli.restoring.tables import DECODING_ERRORS, Tables
+from thumbtally_cli.restoring.torn_writes import repair_torn_writes
 from thumbtally_cli.terminal import counted
 
-_MOST_PASSES = 4
+_MOST_ROUNDS = 4
 
 
 @dataclass(frozen=True)
 class Plan:
-    effects: copying.Effects
-    repeated: Counter[removals.Carried]
+    changes: differences.Changes
+    repeated: Counter[Removal]
     unrepeatable: int
     periods: dict[str, Periods]
-    """Those that will be in force, by tenant."""
+    """The retention periods that will be in force, by tenant."""
 
 
 class Restore:
     def __init__(
         self, services: Services, copy: FeedbackStore, tenant: str | None, undelete: bool, index_lag: int
     ) -> None:
-        self._services, self._undelete = services, undelete
-        self._tables = Tables(services.feedback.table, copy.table, tenant)
+        self._services = services
+        self._undelete = undelete
+        self._tables = Tables(services.feedback, copy, tenant)
         self._sweeper = Sweeper(copy, services.clock, services.sweeper.digests, index_lag)
         self._began = services.clock()
-        self._periods: dict[str, Periods] = {}
 
     def plan(self) -> Plan:
         """Changes only the copy."""
-        if self._tables.copy_is_empty():
-            whose = f" of the tenant {self._tables.tenant}" if self._tables.tenant else ""
-            raise Failure(f"The backup holds no data{whose}. Nothing was changed.")
-        unrepeatable = removals.unrepeatable_jobs(self._tables)
+        refuse_later_release(self._services.feedback)
+        self._require_usable_backup()
+        unrepeatable = count_unrepeatable_jobs(self._tables)
         if unrepeatable and self._undelete:
             raise Failure(
-                "--undelete could bring back an erased person: since the backup, release 3302945 finished "
+                "--undelete could bring back an erased person: since the backup, release 1 finished "
                 f"{counted(unrepeatable, 'removal')} and did not record of what. Nothing was changed."
             )
-        mend_torn_writes(self._tables)
-        repeated = self._repeat_removals()
-        return Plan(copying.preview(self._tables), repeated, unrepeatable, self._periods)
+        migrate_backup(self._tables.copy, self._services, self._tables.tenant)
+        repair_torn_writes(self._tables)
+        repeated, periods = self._repeat_removals()
+        return Plan(differences.count_changes(self._tables), repeated, unrepeatable, periods)
 
     def write(self, advance: Callable[[int], None]) -> None:
-        """Ends with a pass that finds nothing to write, which proves that no other writer came between."""
-        for _ in range(_MOST_PASSES):
-            self._repeat_removals()  # More may have been asked for since the last look.
+        """Ends with a round that finds nothing to write, which proves that no other writer came between."""
+        for _ in range(_MOST_ROUNDS):
+            self._repeat_removals()  # More may have been requested since the last time.
             written = 0
-            for items in copying.copy_back(self._tables):
-                written += items
-                advance(items)
-            if not written:
+            for count in differences.write_back(self._tables):
+                written += count
+                advance(count)
+            if written == 0:
                 return
         raise Failure("Something else keeps writing to the feedback table. Stop it.")
 
-    def recount(self, wait_seconds: float) -> int:
+    def finish(self, wait_seconds: float, let_stream_catch_up: Callable[[], None] = lambda: None) -> int:
         """Returns the number of live records, once the analytics agree with them."""
+        migrate(self._services, wait_seconds)
+        let_stream_catch_up()
         verification = verify(self._services, wait_seconds)
-        return rebuild(self._services, wait_seconds) if verification.differences else verification.records
+        if verification.differences:
+            return rebuild(self._services, wait_seconds)
+        return verification.records
 
-    def _repeat_removals(self) -> Counter[removals.Carried]:
-        carried = removals.carry_removals(self._tables, self._undelete, self._services.clock(), self._sweeper.digests)
-        self._periods = removals.restart_retention(self._tables, self._began)
-        pending = removals.pending_jobs(self._tables)
-        # The jobs take turns, so that all wait for the indexes at the same time.
-        while pending:
-            pending = [job for job in pending if not self._sweeper.step(*job)]
-        return carried
+    def _require_usable_backup(self) -> None:
+        tables = self._tables
+        if tables.copy_is_empty():
+            whose = f" of the tenant {tables.tenant}" if tables.tenant else ""
+            raise Failure(f"The backup holds no data{whose}. Nothing was changed.")
+        for item in tables.items(tables.copy):
+            try:
+                tables.copy.table.decode(item)
+            except DECODING_ERRORS as error:
+                raise Failure(f"The backup's item {key_of(item).ref} is damaged. Use an earlier one.") from error
+
+    def _repeat_removals(self) -> tuple[Counter[Removal], dict[str, Periods]]:
+        """Returns the removals that were new to the copy, and the retention periods that were applied to it."""
+        repeated = CarryOver(self._tables, self._undelete, self._services.clock(), self._sweeper.digests).run()
+        periods = jobs.start_retention_passes(self._tables, self._began)
+        jobs.finish_jobs(self._tables, self._sweeper)
+        return repeated, periods

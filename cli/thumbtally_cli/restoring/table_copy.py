@@ -1,4 +1,4 @@
-"""A backup in a table of its own on AWS, which a restore may change."""
+"""Loads a backup into a table of its own on AWS, which a restore may then change."""
 
 import hashlib
 from collections.abc import Iterator
@@ -6,27 +6,32 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 
 from thumbtally import aws
+from thumbtally.privacy.markers import MarkerWriter
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally_cli.deployed import Deployed
 from thumbtally_cli.terminal import note
 
-_A_DAY_OF_LOOKS = {"Delay": 20, "MaxAttempts": 4320}
+_WAIT_UP_TO_A_DAY = {"Delay": 20, "MaxAttempts": 4320}
 
 
 @contextmanager
-def table_copy(stack: Deployed, source: datetime | str, purpose: object) -> Iterator[FeedbackStore]:
-    """`source` is a time, or a backup's ARN. A run with the same source and purpose takes up an earlier one's copy."""
-    dynamodb, live = stack.session.client("dynamodb"), stack.output("FeedbackTable")
-    name = f"{live}-restore-{hashlib.sha256(repr((source, purpose)).encode()).hexdigest()[:12]}"
+def table_copy(stack: Deployed, source: datetime | str, options: object) -> Iterator[FeedbackStore]:
+    """`source` is a time, or a backup's ARN. The same source and options reuse an interrupted run's table."""
+    dynamodb = stack.session.client("dynamodb")
+    live_name = stack.output("FeedbackTable")
+    run_digest = hashlib.sha256(repr((source, options)).encode()).hexdigest()[:12]
+    name = f"{live_name}-restore-{run_digest}"
     with suppress(dynamodb.exceptions.TableAlreadyExistsException, dynamodb.exceptions.TableInUseException):
         if isinstance(source, datetime):
-            dynamodb.restore_table_to_point_in_time(SourceTableName=live, TargetTableName=name, RestoreDateTime=source)
+            dynamodb.restore_table_to_point_in_time(
+                SourceTableName=live_name, TargetTableName=name, RestoreDateTime=source
+            )
         else:
             dynamodb.restore_table_from_backup(BackupArn=source, TargetTableName=name)
     note(f"DynamoDB is restoring the backup into the table {name}. The API runs on meanwhile.")
     try:
-        dynamodb.get_waiter("table_exists").wait(TableName=name, WaiterConfig=_A_DAY_OF_LOOKS)
-        yield FeedbackStore(aws.client("dynamodb", stack.session), name)
+        dynamodb.get_waiter("table_exists").wait(TableName=name, WaiterConfig=_WAIT_UP_TO_A_DAY)
+        yield FeedbackStore(aws.client("dynamodb", stack.session), name, MarkerWriter)
     except BaseException:
         note(f"The table {name} is kept for the next try. If there will be none, delete it: no erasure reaches it.")
         raise

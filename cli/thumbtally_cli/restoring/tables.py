@@ -4,28 +4,44 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from thumbtally.errors import ThumbtallyError
-from thumbtally.storage.table import FORMAT, Item, Table, key_of
+from thumbtally.storage.feedback import keys as feedback_keys
+from thumbtally.storage.feedback.store import FeedbackStore
+from thumbtally.storage.table import FORMAT, Item, key_of
+from thumbtally_cli.migrations.context import format_of, later_release
 
-_BATCH = 100
+_ITEMS_IN_A_BATCH = 100
+
+DECODING_ERRORS = (KeyError, IndexError, TypeError, ValueError)
+"""Decoding a damaged item raises one of these."""
 
 
 @dataclass(frozen=True)
 class Tables:
-    live: Table
-    copy: Table
-    """A copy of the backup that nothing else uses. It is put right first, so that nothing erased is ever served."""
+    live: FeedbackStore
+    copy: FeedbackStore
+    """A copy of the backup that nothing else uses. It is changed first, so that nothing erased is ever served."""
     tenant: str | None
-    """None means every tenant."""
+    """The one tenant to restore. None means every tenant."""
 
-    def batches(self, table: Table) -> Iterator[list[Item]]:
-        items = (
-            item for item in table.scan() if self.tenant in (None, key_of(item).tenant) and item["pk"] != "#migrations"
-        )
-        while batch := list(islice(items, _BATCH)):
-            if any(item.get("v", FORMAT) > FORMAT for item in batch):
-                raise ThumbtallyError(f"A later release of Thumbtally wrote {table.name}. Upgrade this command.")
+    def items(self, store: FeedbackStore) -> Iterator[Item]:
+        """Scans one of the two tables for the items that the restore covers."""
+        for item in store.table.scan():
+            key = key_of(item)
+            if key == feedback_keys.MIGRATIONS:
+                continue  # This item also speaks for the other three tables, which are not restored.
+            if self.tenant is not None and key.tenant != self.tenant:
+                continue
+            if format_of(item) > FORMAT:
+                raise later_release(store)
+            yield item
+
+    def batches(self, store: FeedbackStore) -> Iterator[list[Item]]:
+        items = self.items(store)
+        while True:
+            batch = list(islice(items, _ITEMS_IN_A_BATCH))
+            if not batch:
+                return
             yield batch
 
     def copy_is_empty(self) -> bool:
-        return not any(self.batches(self.copy))
+        return next(self.items(self.copy), None) is None

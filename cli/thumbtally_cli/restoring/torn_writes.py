@@ -1,99 +1,133 @@
-"""Mending transactions that a backup caught halfway, as AWS says that it can.
+"""Repairs the transactions that a backup caught halfway, which AWS says can happen.
 
-Readers take half of a transaction for a race and read again, so in a restored table they would never get past it.
+A reader that meets half of a transaction takes it for a write in progress, and reads again. In a restored table the
+other half would never come, so this adds the missing items or deletes the ones that lead nowhere.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from thumbtally.errors import ThumbtallyError
 from thumbtally.model.messages import Message, MessageInfo
 from thumbtally.model.stored import Conversation, Selection, StoredMessage, StoredRecord, Tombstone
-from thumbtally.storage.analytics.scans import DAMAGE
 from thumbtally.storage.feedback import keys as feedback_keys
-from thumbtally.storage.feedback.keys import IdPointer
+from thumbtally.storage.feedback.codec import live_record
+from thumbtally.storage.feedback.keys import ConversationKeys, IdPointer, Listed, RecordKey
 from thumbtally.storage.feedback.records import RecordItems
+from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.table import key_of
 from thumbtally.storage.transaction import Transaction, transact
 from thumbtally_cli.restoring.tables import Tables
 
 
-def mend_torn_writes(tables: Tables) -> None:
+def repair_torn_writes(tables: Tables) -> None:
     for batch in tables.batches(tables.copy):
-        for item in batch:
-            try:
-                tables.copy.decode(item)
-            except DAMAGE as error:
-                raise ThumbtallyError(
-                    f"The backup's item {key_of(item).ref} is damaged. Use an earlier one."
-                ) from error
-        transact(tables.copy, partial(_mend_all, list(map(key_of, batch))))
+        keys = [key_of(item) for item in batch]
+        transact(tables.copy.table, partial(_repair_all, tables.copy, keys))
 
 
-def _mend_all(keys: list[ItemKey[Any]], transaction: Transaction) -> None:
+def _repair_all(copy: FeedbackStore, keys: list[ItemKey[Any]], transaction: Transaction) -> None:
     transaction.load(keys)
-    transaction.load(other for key in keys for other in _written_with(transaction, key))
-    for key in keys:
-        _mend(transaction, key)
+    repairs = [_Repair(transaction, copy.tenant_data(transaction, key.tenant).records, key) for key in keys]
+    related_keys = []
+    for repair in repairs:
+        related_keys += repair.related_keys()
+    transaction.load(related_keys)
+    for repair in repairs:
+        repair.run()
         transaction.end_step()
 
 
-def _written_with(transaction: Transaction, key: ItemKey[Any]) -> Iterator[ItemKey[Any]]:
-    conversation = feedback_keys.conversation_of(key)
-    match transaction.get(key):
-        case IdPointer(pk, sk):
-            yield ItemKey(pk, sk)
-        case (StoredRecord() as stored) | Selection(stored=StoredRecord() as stored) if stored.selection_id:
-            yield conversation.header
-            yield feedback_keys.address(key.tenant, stored.record.feedback_id)
-            yield feedback_keys.home(key.tenant, stored.record.feedback_id, stored.selection_id)
-        case StoredRecord() as stored:
-            yield from RecordItems(transaction, key.tenant).links_to(stored)
-        case (MessageInfo() as info) | StoredMessage(info):
-            yield from (conversation.header, conversation.message(info.id), conversation.position(info.sequence))
+@dataclass(frozen=True)
+class _Repair:
+    """Checks that the items which were written together with one item are there."""
+
+    transaction: Transaction
+    records: RecordItems
+    key: ItemKey[Any]
+
+    def related_keys(self) -> list[ItemKey[Any]]:
+        """The keys that `run` will read."""
+        value = self.transaction.get(self.key)
+        if isinstance(value, IdPointer):
+            return [value.target]
+        if isinstance(value, StoredMessage):
+            value = value.message
+        if isinstance(value, MessageInfo | Message):
+            keys = self._conversation
+            return [keys.header, keys.message(value.id), keys.position(value.sequence)]
+        stored = live_record(value)
+        if stored is None:
+            return []
+        if stored.selection_id is None:
+            return list(self.records.link_keys(stored))
+        return [self._conversation.header, self._id_key(stored), self._record_key(stored)]
+
+    def run(self) -> None:
+        value = self.transaction.get(self.key)
+        if isinstance(value, IdPointer):
+            self._repair_pointer(value)
+        elif isinstance(value, StoredRecord) and value.selection_id is None:
+            self._repair_links(value)
+        elif isinstance(value, StoredRecord) and not self._is_being_deleted():
+            self._repair_vote(value)
+        elif isinstance(value, Selection) and value.stored is not None and not self._is_being_deleted():
+            self._repair_selection(value, value.stored)
+        elif isinstance(value, MessageInfo) and not self._is_being_deleted():
+            self._repair_message(_without_text(value))
+        elif isinstance(value, StoredMessage) and not self._is_being_deleted():
+            self._repair_message(value)
+
+    def _repair_pointer(self, pointer: IdPointer) -> None:
+        if self.transaction.get(pointer.target) is None:
+            self.transaction.delete(self.key)
+
+    def _repair_links(self, stored: StoredRecord) -> None:
+        for link in self.records.link_keys(stored):
+            if self.transaction.get(link) is None:
+                self.transaction.put(link, Listed())
+
+    def _repair_vote(self, stored: StoredRecord) -> None:
+        if self.transaction.get(self._id_key(stored)) is None:
+            self.records.add(stored)
+
+    def _repair_selection(self, selection: Selection, stored: StoredRecord) -> None:
+        in_history = self.transaction.get(self._record_key(stored))
+        if in_history is None:
+            self.records.add(stored)
+        elif isinstance(in_history, Tombstone):
+            self.transaction.put(self.key, Selection(selection.rank))
+
+    def _repair_message(self, stored: StoredMessage) -> None:
+        keys = self._conversation
+        message = stored.message
+        if self.transaction.get(keys.message(message.id)) is None:
+            self.transaction.put(keys.message(message.id), stored.info())
+        if self.transaction.get(keys.position(message.sequence)) is None:
+            self.transaction.put(keys.position(message.sequence), stored)
+        header = self.transaction.get(keys.header) or Conversation()
+        if header.last_sequence < message.sequence:
+            header = replace(header, last_sequence=message.sequence, last_message_id=message.id)
+            self.transaction.put(keys.header, header)
+
+    def _is_being_deleted(self) -> bool:
+        """The sweeper deletes a conversation item by item, so missing items are expected, and it will finish."""
+        header = self.transaction.get(self._conversation.header)
+        return header is not None and header.deleted
+
+    @property
+    def _conversation(self) -> ConversationKeys:
+        return feedback_keys.conversation_of(self.key)
+
+    def _id_key(self, stored: StoredRecord) -> RecordKey:
+        return feedback_keys.by_feedback_id(self.key.tenant, stored.record.feedback_id)
+
+    def _record_key(self, stored: StoredRecord) -> RecordKey:
+        return feedback_keys.record(self.key.tenant, stored.record.feedback_id, stored.selection_id)
 
 
-def _mend(transaction: Transaction, key: ItemKey[Any]) -> None:
-    match transaction.get(key):
-        case IdPointer(pk, sk) if transaction.get(ItemKey(pk, sk)) is None:
-            transaction.delete(key)
-        case StoredRecord() as stored if stored.selection_id and not _is_being_deleted(transaction, key):
-            if transaction.get(feedback_keys.address(key.tenant, stored.record.feedback_id)) is None:
-                RecordItems(transaction, key.tenant).add(stored)
-        case StoredRecord() as stored if stored.selection_id is None:
-            # Earlier releases wrote no links, and the copy has no analytics that could stand in for them.
-            for link, listed in RecordItems(transaction, key.tenant).links_to(stored).items():
-                if transaction.get(link) is None:
-                    transaction.put(link, listed)
-        case Selection(rank, StoredRecord() as stored) if not _is_being_deleted(transaction, key):
-            in_history = transaction.get(feedback_keys.home(key.tenant, stored.record.feedback_id, stored.selection_id))
-            if in_history is None:
-                RecordItems(transaction, key.tenant).add(stored)
-            elif isinstance(in_history, Tombstone):
-                transaction.put(key, Selection(rank))
-        case MessageInfo() as info if not _is_being_deleted(transaction, key):
-            message = Message.model_validate(info.model_dump(exclude_defaults=True, exclude={"uncounted"}))
-            _complete(transaction, key, StoredMessage(message, named=not info.uncounted))
-        case StoredMessage() as whole if not _is_being_deleted(transaction, key):
-            _complete(transaction, key, whole)
-
-
-def _is_being_deleted(transaction: Transaction, key: ItemKey[Any]) -> bool:
-    """The sweeper takes a conversation apart item by item, and will finish that."""
-    header = transaction.get(feedback_keys.conversation_of(key).header)
-    return header is not None and header.deleted
-
-
-def _complete(transaction: Transaction, key: ItemKey[Any], stored: StoredMessage) -> None:
-    """A message whose text was lost can be given it again by registering."""
-    keys, message = feedback_keys.conversation_of(key), stored.message
-    if transaction.get(keys.message(message.id)) is None:
-        transaction.put(keys.message(message.id), stored.info())
-    if transaction.get(keys.position(message.sequence)) is None:
-        transaction.put(keys.position(message.sequence), stored)
-    header = transaction.get(keys.header) or Conversation()
-    if header.last_sequence < message.sequence:
-        transaction.put(keys.header, replace(header, last_sequence=message.sequence, last_message_id=message.id))
+def _without_text(info: MessageInfo) -> StoredMessage:
+    """Stands in for a message whose item with the text was lost. The host can register the text again."""
+    fields = info.model_dump(exclude_defaults=True, exclude={"uncounted"})
+    return StoredMessage(Message.model_validate(fields), named=not info.uncounted)

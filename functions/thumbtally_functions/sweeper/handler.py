@@ -1,4 +1,6 @@
-"""Takes one step of each job that has changed. On its schedule, it starts each tenant's retention pass."""
+"""The sweeper's function. The stream calls it to take one step of each deletion, erasure or retention job that has
+changed, and a daily schedule calls it to start each tenant's retention pass.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,7 +18,8 @@ def _advance(tenant: str, jobs: list[ItemRef]) -> None:
 
 def _start_passes() -> None:
     """One tenant's failure holds back no other. The run still fails, so that Lambda repeats it and an alarm fires."""
-    retention, failures = get_services().retention, 0
+    retention = get_services().retention
+    failures = 0
     for tenant in retention.tenants():
         try:
             retention.start_pass(tenant)

@@ -2,7 +2,8 @@
 
     note: Annotated[Comment | None, Text] = None
 
-A marked field is left out of facts, of indexes and of webhooks without text. Retention and erasure remove it.
+A marked field is left out of the analytics table and of webhooks without text, and retention and erasure remove it.
+Add a record's field to `Opinion` and a message's to `MessageText`. The field needs a default that is empty.
 """
 
 from functools import cache

@@ -1,23 +1,25 @@
-"""How long a tenant keeps text, and the values by which a pass finds what has expired."""
+"""The stored values of retention, which removes text once it is older than a tenant's periods.
 
-from dataclasses import dataclass, replace
+There are two rules, each with a period of its own: "text" is for all text, and "unrated" is for conversations that
+nobody rated. A "pass" is the job that applies them. The decisions are in `thumbtally.privacy`.
+"""
+
+from dataclasses import dataclass
 from typing import Literal
 
-from thumbtally.model.instants import DAY, MINUTE
+from thumbtally.model.instants import DAY
 from thumbtally.model.stored import ItemRef
 
 MOST_DAYS = 3650
 AT_ONCE = -(10**14)
 """The time of a marker that is due under any period."""
-_LONGEST_WRITE = MINUTE
-"""No request lives this long, so by then every writer has seen a saved period."""
 
 Rule = Literal["text", "unrated"]
 
 
 @dataclass(frozen=True)
 class Periods:
-    """None keeps text for ever."""
+    """For how many days text is kept under each rule. None keeps it for ever."""
 
     text_days: int | None = None
     unrated_text_days: int | None = None
@@ -29,27 +31,28 @@ class Periods:
         return {rule: days for rule, days in every.items() if days is not None}
 
     def cut_offs(self, now: int) -> dict[Rule, int]:
-        """Only what is from before a rule's cut-off expires."""
+        """For each rule in force, the time before which text has expired."""
         return {rule: now - days * DAY for rule, days in self.days.items()}
 
     def shortens(self, earlier: "Periods") -> bool:
-        return any(days < earlier.days.get(rule, MOST_DAYS + 1) for rule, days in self.days.items())
+        """Whether any text is kept for less time than under the earlier periods."""
+        return any(rule not in earlier.days or days < earlier.days[rule] for rule, days in self.days.items())
 
 
 @dataclass(frozen=True)
 class Marker:
-    """Asks a pass to look at an item once a rule's cut-off has passed `time`. The item alone decides what goes."""
+    """Asks a pass to look at the item `target` once `time` is older than the rule's period."""
 
     rule: Rule
     time: int
     target: ItemRef
     after: int = 0
-    """The sequence up to which a long unrated conversation has been gone through."""
+    """A long unrated conversation takes several steps. Its messages up to this sequence are done."""
 
 
 @dataclass(frozen=True)
 class LastVote:
-    """Each vote in a conversation rewrites this, so that a pass which took it for unrated fails and looks again."""
+    """Each vote rewrites its conversation's, so that a pass which found the conversation unrated reads again."""
 
     selection: ItemRef
 
@@ -65,6 +68,7 @@ class RetentionPass:
     applied: int | None = None
     """When a pass under these periods last ended."""
     scanning: bool = False
+    """The pass is scanning the table, to add markers for what was stored before a rule came into force."""
     scanned_to: ItemRef | None = None
     unmarked_until: int | None = None
     """Writes up to this time may have no marker, and no scan has begun since."""
@@ -72,21 +76,6 @@ class RetentionPass:
     @property
     def periods(self) -> Periods:
         return Periods(self.text_days, self.unrated_text_days)
-
-    def under(self, periods: Periods, now: int) -> "RetentionPass":
-        """The pass that saving these periods starts. A rule that was not in force has no markers yet."""
-        saved = replace(self, **vars(periods), applied=None)
-        if periods.days.keys() - self.periods.days.keys():
-            saved = replace(saved, scanning=False, unmarked_until=now + _LONGEST_WRITE)
-        return saved.again(now)
-
-    def again(self, now: int) -> "RetentionPass":
-        """The next pass. A scan that is under way goes on from where it is."""
-        following = replace(self, started=now, done=False)
-        if self.scanning or self.unmarked_until is None:
-            return following
-        until = self.unmarked_until if now < self.unmarked_until else None
-        return replace(following, scanning=True, scanned_to=None, unmarked_until=until)
 
 
 @dataclass(frozen=True)
@@ -110,5 +99,5 @@ class Preview:
 
     @property
     def is_exact(self) -> bool:
-        """Whether it went through everything."""
+        """Whether the preview read the whole table."""
         return self.done and self.scanned_to is None

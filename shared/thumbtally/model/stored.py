@@ -1,4 +1,8 @@
-"""The values that the feedback table holds."""
+"""The values that the feedback table holds, but for those of retention.
+
+A "digest" is a shortened hash of an id, which is stored where the id itself must not be. A "format" is the version of
+the stored layout: release 2 wrote format 3, and earlier releases wrote formats 1 and 2.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NewType
@@ -14,13 +18,15 @@ ItemRef = NewType("ItemRef", str)
 
 @dataclass(frozen=True)
 class Conversation:
+    """A conversation's header. A deleted conversation keeps only this, so that its id is not used again."""
+
     last_sequence: int = 0
     last_message_id: str | None = None
     deleted: bool = False
     reordered: bool = False
     """An imported answer with replies has moved after its ancestors, so a message may come before its parent."""
     id: str | None = None
-    """A deleted conversation has none, and neither has one that was last written before format 3."""
+    """A deleted conversation has none. Nor has one of format 1 or 2 whose id was stored nowhere else."""
     last_member: str | None = None
     """The digest of whoever joined last."""
 
@@ -35,7 +41,7 @@ class Tools:
 
 @dataclass(frozen=True)
 class Member:
-    """It has no fields, since its key names the conversation and the person."""
+    """A person's membership of a conversation. It has no fields, since its key names both."""
 
 
 @dataclass(frozen=True)
@@ -44,15 +50,17 @@ class StoredMessage:
 
     message: Message
     erased: bool = False
+    """An erasure removed its text."""
     named: bool = True
     """It was registered with an id, or imported."""
     awaits_parent: bool = False
     """An import registered it with no text and no parent, so it can still be given one."""
     patched: frozenset[str] = frozenset()
+    """The names of the fields that a PATCH has overwritten."""
     digests: dict[str, str] = field(default_factory=dict)
-    """Of the content and the tool calls as they were last registered, where those are not what is stored."""
+    """Keyed digests of the content and tool calls as last registered, where those differ from what is stored."""
     expired: bool = False
-    """Retention took its text. Unlike an erasure, that leaves its `userId`."""
+    """Retention removed its text. Unlike an erasure, that leaves its `userId`."""
 
     @property
     def text_removed(self) -> bool:
@@ -61,14 +69,15 @@ class StoredMessage:
     def info(self) -> MessageInfo:
         message = self.message
         calls_tools = bool(message.tool_calls) or "tool_calls" in self.digests
-        return MessageInfo.unchecked(
-            **{name: getattr(message, name) for name in PlacedMessage.model_fields},
-            uncounted=message.role == "assistant" and (calls_tools or not self.named),
-        )
+        uncounted = message.role == "assistant" and (calls_tools or not self.named)
+        fields = {name: getattr(message, name) for name in PlacedMessage.model_fields}
+        return MessageInfo.unchecked(**fields, uncounted=uncounted)
 
 
 @dataclass(frozen=True)
 class TraceLink:
+    """Leads from a trace to a message that has its `traceId`."""
+
     conversation_id: str
     message_id: str
     span_id: str | None = None
@@ -76,14 +85,16 @@ class TraceLink:
 
 @dataclass(frozen=True)
 class StoredRecord:
-    """A record, with what it takes to recognise a repeat of the call that made it."""
+    """A record, with what it takes to recognise a repeat of the request that made it."""
 
     record: Record
     fingerprint: str
+    """A digest of the input that made the record."""
     written: int
+    """When it was stored, in milliseconds. An imported record has an earlier timestamp of its own."""
     idempotency_key: str | None = None
     expired: bool = False
-    """Retention took its text."""
+    """Retention removed its text."""
 
     @property
     def version(self) -> str:
@@ -111,7 +122,7 @@ class Rank(NamedTuple):
 
 @dataclass(frozen=True)
 class Selection:
-    """A rater's current record on a message. An empty one keeps its rank, and so still beats older imports."""
+    """A rater's current record on a message. An empty one keeps its rank, so an older import cannot fill it."""
 
     rank: Rank
     stored: StoredRecord | None = None
@@ -127,21 +138,22 @@ class DailyCount:
 
 @dataclass(frozen=True)
 class Job:
-    """The deletion of a conversation or the erasure of a person, and how far it has come. Both are digests.
+    """The deletion of a conversation or the erasure of a person, and how far it has come.
 
-    A finished job keeps its time and its digest, so that it can be repeated after a backup is restored.
+    The person and the conversation are digests. A finished job keeps its time and the digest that it was started with.
     """
 
     requested: int
     person: str | None = None
     conversation: str | None = None
-    """In an erasure, this is the conversation that is being swept just now."""
+    """In an erasure, this is the conversation that the sweeper is working on just now."""
     after: str | None = None
-    """How far that conversation has been swept."""
+    """The sort key of the last vote in that conversation that the erasure has looked at."""
     quiet_since: int | None = None
+    """When the erasure last searched the indexes and found nothing."""
     done: bool = False
     deleted_it: bool = False
-    """This erasure deleted the conversation that is being swept, so all that goes with it belongs on the receipt."""
+    """This erasure deleted that conversation, so all that is removed with it belongs on the receipt."""
     has_receipt: bool = False
     """A deletion has none, and neither has an erasure that began before format 3."""
 
@@ -155,7 +167,11 @@ class Receipt:
     conversations: int = 0
 
     def __add__(self, more: "Receipt") -> "Receipt":
-        return Receipt(**{name: count + getattr(more, name) for name, count in vars(self).items()})
+        return Receipt(
+            records=self.records + more.records,
+            messages=self.messages + more.messages,
+            conversations=self.conversations + more.conversations,
+        )
 
 
 @dataclass(frozen=True)

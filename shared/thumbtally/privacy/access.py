@@ -1,4 +1,8 @@
-"""Giving a person a copy of their data, and counting what else their erasure would remove."""
+"""Gives a person a copy of their data, and counts what else their erasure would remove.
+
+The data is a long list of entries, which the caller reads in pages. The person's conversations come first, each by the
+sequence of its messages, and then their records.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,20 +16,22 @@ from thumbtally.model.messages import Message
 from thumbtally.model.records import Record
 from thumbtally.model.stored import Receipt, StoredRecord
 from thumbtally.privacy.personal_data import Person, records_deleted_with_trace
-from thumbtally.storage.analytics.store import AnalyticsStore
+from thumbtally.storage.feedback.conversation_by_digest import ConversationByDigest
 from thumbtally.storage.feedback.store import FeedbackStore
-from thumbtally.storage.feedback.swept_conversation import SweptConversation
 from thumbtally.storage.feedback.tenant import TenantData
 from thumbtally.storage.retry import retry_on_conflict
 
-_IN_A_CONVERSATION = re.compile(r"([a-z2-7]{20}) ([0-9]{1,16})")
+# The place of an entry in a conversation is the conversation's digest and a sequence. Any other is a record's cursor.
+_PLACE_IN_A_CONVERSATION = re.compile(r"([a-z2-7]{20}) ([0-9]{1,16})")
 
 
 class Entry(NamedTuple):
-    """A record or a message to hand over, or neither. `others` counts what would go with it and is not handed over."""
+    """A record or a message to hand over, or neither."""
 
     place: str
+    """Give it as `after` to go on after this entry."""
     others: Receipt = Receipt()
+    """Counts what an erasure would remove here, and what is not handed over because it is someone else's."""
     record: Record | None = None
     message: Message | None = None
     conversation_id: str | None = None
@@ -34,71 +40,101 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class PersonAccess:
     store: FeedbackStore
-    analytics: AnalyticsStore
 
     def entries(self, tenant: str, user_id: str, after: str | None, most: int) -> list[Entry]:
-        """The conversations come first, each by sequence, and then the records. `after` is an entry's place."""
+        """Returns one page. `after` is the place of the last entry of the page before."""
 
         def read() -> list[Entry]:
-            walk = _Walk(self.store.reading(tenant), self.analytics, Person(id_digest(user_id)))
-            return list(islice(walk.after(after), most))
+            reader = _EntryReader(self.store.reading(tenant), Person(id_digest(user_id)))
+            return list(islice(reader.entries_after(after), most))
 
         return retry_on_conflict(read)
 
 
-class _Walk:
-    def __init__(self, data: TenantData, analytics: AnalyticsStore, person: Person) -> None:
-        self._data, self._person, self._attached = data, person, data.attached(analytics)
-        self._goes = cache(lambda digest: person.is_alone_in(data.removals.conversation(digest)))
+class _EntryReader:
+    def __init__(self, data: TenantData, person: Person) -> None:
+        self._data = data
+        self._person = person
+        self._attached = data.attached_records
+        self._would_be_deleted = cache(self._is_only_member_of)
 
-    def after(self, place: str | None) -> Iterator[Entry]:
-        found = _IN_A_CONVERSATION.fullmatch(place or "")
-        if found or place is None:
-            reached, sequence = (found[1], int(found[2])) if found else ("", 0)
-            for digest in self._data.removals.conversations_of(self._person.digest):
-                if digest >= reached:
-                    conversation = self._data.removals.conversation(digest)
-                    yield from self._in_conversation(conversation, sequence if digest == reached else None)
-        yield from self._records(None if found else place)
+    def entries_after(self, place: str | None) -> Iterator[Entry]:
+        match = _PLACE_IN_A_CONVERSATION.fullmatch(place or "")
+        record_cursor = None
+        if place is None:
+            yield from self._conversation_entries("", 0)
+        elif match is not None:
+            yield from self._conversation_entries(match[1], int(match[2]))
+        else:
+            record_cursor = place
+        yield from self._record_entries(record_cursor)
 
-    def _in_conversation(self, conversation: SweptConversation, after: int | None) -> Iterator[Entry]:
-        digest, is_alone = conversation.digest, self._goes(conversation.digest)
-        if after is None:
-            going = [conversation.records(), self._attached.of_thread(digest)] if is_alone else []
-            others = Receipt(records=sum(map(self._count_of_others, going)), conversations=int(is_alone))
-            yield Entry(f"{digest} 0", others)
+    def _is_only_member_of(self, digest: str) -> bool:
+        return self._person.is_only_member_of(self._data.conversation_by_digest(digest))
+
+    def _conversation_entries(self, last_digest: str, last_sequence: int) -> Iterator[Entry]:
+        """The entries after that sequence of that conversation."""
+        for digest in self._data.person(self._person.digest).conversations():
+            conversation = self._data.conversation_by_digest(digest)
+            if digest == last_digest:
+                yield from self._message_entries(conversation, last_sequence)
+            elif digest > last_digest:
+                yield self._opening_entry(conversation)
+                yield from self._message_entries(conversation, 0)
+
+    def _opening_entry(self, conversation: ConversationByDigest) -> Entry:
+        """Counts the conversation if an erasure would delete it, and other people's records that would go with it."""
+        place = f"{conversation.digest} 0"
+        if not self._would_be_deleted(conversation.digest):
+            return Entry(place)
+        votes = self._count_of_others(conversation.votes())
+        thread_records = self._count_of_others(self._attached.of_thread(conversation.digest))
+        return Entry(place, Receipt(records=votes + thread_records, conversations=1))
+
+    def _message_entries(self, conversation: ConversationByDigest, after: int) -> Iterator[Entry]:
+        is_only_member = self._would_be_deleted(conversation.digest)
         if conversation.is_deleted():
             return
-        infos, conversation_id = conversation.infos, conversation.find_id()
-        theirs = self._person.messages_among(infos, is_alone)
-        handed_over = {info.id for info in theirs}
-        first_of_trace = {info.trace_id: info.id for info in reversed(infos)}
-        remaining = (info for info in (infos if is_alone else theirs) if info.sequence > (after or 0))
-        for message in (stored.message for stored in conversation.with_text(remaining)):
-            is_given = message.has_text and message.id in handed_over
-            opens_trace = is_alone and first_of_trace.get(message.trace_id) == message.id
-            notes = self._count_of_trace(digest, message.trace_id) if opens_trace and message.trace_id else 0
-            others = Receipt(records=notes, messages=int(message.has_text and not is_given))
-            yield Entry(f"{digest} {message.sequence}", others, None, message if is_given else None, conversation_id)
+        theirs = self._person.messages_among(conversation.infos, is_only_member)
+        their_ids = {info.id for info in theirs}
+        affected = conversation.infos if is_only_member else theirs
+        first_message_of_trace = {info.trace_id: info.id for info in reversed(conversation.infos)}
+        for stored in conversation.messages_with_text(info for info in affected if info.sequence > after):
+            message = stored.message
+            place = f"{conversation.digest} {message.sequence}"
+            trace_records = 0
+            if is_only_member and message.trace_id and first_message_of_trace.get(message.trace_id) == message.id:
+                trace_records = self._count_of_trace_records(conversation.digest, message.trace_id)
+            if message.has_text and message.id in their_ids:
+                others = Receipt(records=trace_records)
+                yield Entry(place, others, message=message, conversation_id=conversation.conversation_id())
+            else:
+                yield Entry(place, Receipt(records=trace_records, messages=int(message.has_text)))
 
-    def _count_of_trace(self, conversation: str, trace_id: str) -> int:
-        """A record is counted once: with its thread if that goes too, and else with the trace's first conversation."""
-        going = records_deleted_with_trace(self._attached, trace_id, self._goes)
-        count = self._count_of_others(stored for stored in going if not self._goes_with_thread(stored.record))
-        return count if count and conversation == min(self._attached.live_conversations_of(trace_id), default="") else 0
+    def _count_of_trace_records(self, conversation: str, trace_id: str) -> int:
+        """A record counts once: with its thread if that is deleted too, and else in the trace's first conversation."""
+        deleted = records_deleted_with_trace(self._attached, trace_id, self._would_be_deleted)
+        count = self._count_of_others(stored for stored in deleted if not self._is_deleted_with_thread(stored.record))
+        if count == 0:
+            return 0
+        first_conversation = min(self._attached.live_conversations_of_trace(trace_id), default="")
+        if conversation != first_conversation:
+            return 0
+        return count
 
-    def _goes_with_thread(self, record: Record) -> bool:
-        return record.thread_id is not None and self._goes(conversation_digest(record.thread_id))
+    def _is_deleted_with_thread(self, record: Record) -> bool:
+        return record.thread_id is not None and self._would_be_deleted(conversation_digest(record.thread_id))
 
     def _count_of_others(self, records: Iterable[StoredRecord]) -> int:
-        """Those that name the person come later, from the indexes."""
+        """Records that name the person are left out, since they get entries of their own later."""
         return sum(not self._person.is_named_in(stored.record) for stored in records)
 
-    def _records(self, after: str | None) -> Iterator[Entry]:
-        for page in self._data.removals.records_naming(self._person.digest, after):
-            visible = {stored.version for stored in self._data.visible([stored for _, stored in page])}
-            for place, stored in page:
-                if stored.version not in visible or not self._person.is_named_in(stored.record):
+    def _record_entries(self, cursor: str | None) -> Iterator[Entry]:
+        for page in self._data.person(self._person.digest).record_pages(cursor):
+            visible = self._data.visible([listed.stored for listed in page])
+            visible_versions = {stored.version for stored in visible}
+            for stored, place in page:
+                if stored.version not in visible_versions or not self._person.is_named_in(stored.record):
                     yield Entry(place)
                 elif self._person.gave(stored.record):
                     yield Entry(place, record=stored.record)

@@ -1,4 +1,4 @@
-"""Asking for a conversation to be deleted or a person erased. Each stores a job, which the sweeper carries out."""
+"""Takes the request to delete a conversation or to erase a person. Each stores a job, which the sweeper carries out."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from thumbtally.storage.feedback.tenant import TenantData
 class ErasureProgress(NamedTuple):
     done: bool
     removed: Receipt | None
+    """None for an erasure that began before receipts were kept."""
 
 
 @dataclass(frozen=True)
@@ -22,36 +23,49 @@ class Removals:
     clock: Clock
 
     def delete_conversation(self, tenant: str, conversation_id: str) -> None:
-        """Deleting it again changes nothing, so that a retry succeeds."""
+        """Hides the conversation at once. Deleting it again changes nothing, so that a retry succeeds."""
 
         def decide(data: TenantData) -> None:
-            items = data.conversation(conversation_id)
-            if (header := items.header()) is None:
+            conversation = data.conversation(conversation_id)
+            header = conversation.header()
+            if header is None:
                 raise ConversationNotFound
-            if not header.deleted:
-                items.set_header(Conversation(deleted=True))
-                job = Job(self.clock(), conversation=conversation_digest(conversation_id))
-                data.removals.put_job(data.removals.job_named(random_id()), job)
+            if header.deleted:
+                return
+            conversation.set_header(Conversation(deleted=True))
+            job = Job(self.clock(), conversation=conversation_digest(conversation_id))
+            data.removals.put_job(data.removals.job_ref(random_id()), job)
 
         self.store.transact(tenant, decide)
 
     def erase(self, tenant: str, user_id: str) -> str:
-        erasure_id, person, now = random_id(), id_digest(user_id), self.clock()
-        # This is stored first and alone, so that an import which has missed it is raced by the job's transaction.
-        self.store.transact(tenant, lambda data: data.removals.note_erasure(person, now))
+        """Returns the id of the erasure."""
+        erasure_id = random_id()
+        person = id_digest(user_id)
+        now = self.clock()
 
-        def decide(data: TenantData) -> None:
-            # The job is already there if an earlier attempt landed unacknowledged.
-            if data.removals.job(ref := data.removals.job_named(erasure_id)) is None:
-                data.removals.put_job(ref, Job(now, person, has_receipt=True))
-                data.removals.invalidate_running_imports()
+        def note_erasure(data: TenantData) -> None:
+            data.removals.note_erasure(person, now)
 
-        self.store.transact(tenant, decide)
+        def start_job(data: TenantData) -> None:
+            ref = data.removals.job_ref(erasure_id)
+            if data.removals.job(ref) is not None:
+                return  # An earlier attempt was stored, and its acknowledgement was lost.
+            data.removals.put_job(ref, Job(now, person, has_receipt=True))
+            data.removals.invalidate_running_imports()
+
+        # The note is stored first and by itself, so that an import which is made to read again is sure to see it.
+        self.store.transact(tenant, note_erasure)
+        self.store.transact(tenant, start_job)
         return erasure_id
 
     def progress(self, tenant: str, erasure_id: str) -> ErasureProgress:
-        """The job is read before its receipt, so that the receipt of a finished one is final."""
+        """The job is read before its receipt, so that the receipt of a finished job is final."""
         items = self.store.reading(tenant).removals
-        if not isinstance(job := items.job(ref := items.job_named(erasure_id)), Job):
+        ref = items.job_ref(erasure_id)
+        job = items.job(ref)
+        if not isinstance(job, Job):
             raise NotFound("No erasure has this id.")
-        return ErasureProgress(job.done, items.receipt(ref) if job.has_receipt else None)
+        if not job.has_receipt:
+            return ErasureProgress(job.done, None)
+        return ErasureProgress(job.done, items.receipt(ref))

@@ -1,7 +1,8 @@
-"""The items of the feedback table, in every format. Each format adds items and fields, and changes none.
+"""Turns the values of the feedback table into DynamoDB items, and back.
 
-Users' JSON is kept as text, since DynamoDB's numbers cannot hold every double. Long text has attributes of its own,
-where JSON's escapes cannot swell it past the item limit.
+Each stored format has only added items and attributes, so this reads what every release wrote. Callers' JSON is stored
+as text, since DynamoDB's numbers cannot hold every double. Long text gets an attribute of its own, since JSON's escapes
+could swell it past the limit of an item.
 """
 
 import json
@@ -37,13 +38,15 @@ from thumbtally.storage.item_key import ItemKey, stamp
 from thumbtally.storage.table import FORMAT, Index, Item, require_format
 
 BY_RATER = Index("by_rater", "rater", "time")
-"""A person's memberships, and the records that they gave."""
+"""Lists a person's memberships, and the records that they gave."""
 BY_SUBJECT = Index("by_subject", "subject", "time")
-"""Messages with a person's `userId`, and records with it that someone else gave."""
+"""Lists the messages with a person's `userId`, and the records with it that someone else gave."""
+# In both indexes a record sorts by its time. Memberships and messages have these words in place of a time.
 MEMBERSHIPS = "member"
 MESSAGES = "message"
 
-_SMALL: dict[str, type] = {
+# These values are stored whole, as JSON in the attribute `state`. The names are each item's stored `kind`.
+_PLAIN_CLASSES: dict[str, type] = {
     "conversation": Conversation,
     "member": Member,
     "link": TraceLink,
@@ -63,97 +66,45 @@ _SMALL: dict[str, type] = {
     "rated": LastVote,
     "migrations": MigrationProgress,
 }
-_KINDS = {cls: kind for kind, cls in _SMALL.items()}
-_TEXTS = (*text_fields(Record), "value")
+_PLAIN_KINDS = {cls: kind for kind, cls in _PLAIN_CLASSES.items()}
+
+_RESERVED_ATTRIBUTES = frozenset(
+    ("pk", "sk", "v", "rev", "kind", "record", "input", "written", "key", "expired", "rank", "rater", "subject", "time")
+)
 
 
-def _indexed(key: ItemKey[Any], user_id: str | None) -> str | None:
-    return feedback_keys.in_index(key.tenant, feedback_keys.person(user_id)) if user_id else None
+def _attribute_for(field: str) -> str:
+    """A text field with a name such as `subject` must not overwrite the item's own attribute of that name."""
+    if field in _RESERVED_ATTRIBUTES:
+        return f"text_{field}"
+    return field
 
 
-def _record_attributes(stored: StoredRecord) -> Item:
-    texts = {name: text for name in _TEXTS if isinstance(text := getattr(stored.record, name), str)}
-    fields = stored.record.model_dump_json(by_alias=True, exclude_defaults=True, exclude=set(texts))
-    return {
-        "record": f'{{"v":{FORMAT},{fields[1:]}',
-        **texts,
-        "input": stored.fingerprint,
-        "written": stored.written,
-        "key": stored.idempotency_key,
-        "expired": 1 if stored.expired else None,
-    }
-
-
-def record_in(item: Item) -> Record:
-    """The rater index carries no long text, so a record read from it has none, and a string value reads as ''."""
-    fields = from_json(item["record"])
-    require_format(fields.pop("v", 1))
-    return Record.model_validate({"value": "", **fields, **{name: item[name] for name in _TEXTS if name in item}})
-
-
-def _stored_record_in(item: Item) -> StoredRecord:
-    return StoredRecord(record_in(item), item["input"], item["written"], item.get("key"), "expired" in item)
-
-
-def _message_attributes(message: PlacedMessage) -> Item:
-    fields = message.model_dump_json(by_alias=True, exclude_defaults=True, exclude={"content"})
-    return {"kind": "message", "message": fields}
-
-
-def _stored_message_attributes(stored: StoredMessage) -> Item:
-    return {
-        **_message_attributes(stored.message),
-        "content": stored.message.content,
-        "erased": 1 if stored.erased else None,
-        "expired": 1 if stored.expired else None,
-        "unnamed": None if stored.named else 1,
-        "awaits": 1 if stored.awaits_parent else None,
-        "patched": " ".join(sorted(stored.patched)) or None,
-        "digests": json.dumps(stored.digests) if stored.digests else None,
-    }
-
-
-def _stored_message_in(item: Item) -> StoredMessage:
-    message = Message.model_validate({**from_json(item["message"]), "content": item.get("content")})
-    # Format 1 did not mark what an import registered, so any bare answer of its time may be given a parent.
-    is_bare = message.role == "assistant" and not (message.content or message.parent_id or "erased" in item)
-    return StoredMessage(
-        message,
-        erased="erased" in item,
-        expired="expired" in item,
-        named="unnamed" not in item,
-        awaits_parent="awaits" in item or (item.get("v", 1) == 1 and is_bare),
-        patched=frozenset(item.get("patched", "").split()),
-        digests=json.loads(item["digests"]) if "digests" in item else {},
-    )
+# When one of these fields of a record holds a string, the string is stored in this attribute and not in the JSON.
+_TEXT_ATTRIBUTES = {field: _attribute_for(field) for field in (*text_fields(Record), "value")}
 
 
 def encode(key: ItemKey[Any], value: Any) -> Item:
+    """The item's attributes. Those that are None are not stored."""
     match value:
-        case StoredRecord(record=record):
-            rater, subject = record.feedback_user_id, record.user_id
-            return {
-                "kind": "record",
-                **_record_attributes(value),
-                "rater": _indexed(key, rater),
-                "subject": _indexed(key, subject if subject != rater else None),
-                "time": stamp(to_millis(record.timestamp)),
-            }
-        case Selection(rank, stored):
-            return {"kind": "selection", "rank": json.dumps(rank), **(_record_attributes(stored) if stored else {})}
+        case StoredRecord():
+            return _record_item(key, value)
+        case Selection():
+            return _selection_item(value)
         case StoredMessage():
-            return _stored_message_attributes(value)
+            return _message_item(value)
+        case MessageInfo():
+            return {**_message_attributes(value), "subject": _index_partition(key, value.user_id), "time": MESSAGES}
         case Tools(definitions, expired):
             text = json.dumps(definitions, ensure_ascii=False, separators=(",", ":"))
-            return {"kind": "tools", "tools": text, "expired": 1 if expired else None}
-        case MessageInfo():
-            return {**_message_attributes(value), "subject": _indexed(key, value.user_id), "time": MESSAGES}
+            return {"kind": "tools", "tools": text, "expired": _flag(expired)}
         case Member():
-            rater = feedback_keys.in_index(key.tenant, key.sk.removeprefix(feedback_keys.MEMBER))
-            return {"kind": "member", "state": "{}", "rater": rater, "time": MEMBERSHIPS}
+            person = key.sk.removeprefix(feedback_keys.MEMBER)
+            partition = feedback_keys.person_partition(key.tenant, person)
+            return {"kind": "member", "state": "{}", "rater": partition, "time": MEMBERSHIPS}
         case FeedbackType(name, Definition() as definition):
             return {"kind": "type", "name": name, "definition": definition.model_dump_json(by_alias=True)}
-    return {"kind": _KINDS[type(value)], "state": json.dumps(vars(value))}
+    return {"kind": _PLAIN_KINDS[type(value)], "state": json.dumps(vars(value))}
 
 
 def decode(item: Item) -> Any:
@@ -161,7 +112,7 @@ def decode(item: Item) -> Any:
         case "record":
             return _stored_record_in(item)
         case "selection":
-            return Selection(Rank(*json.loads(item["rank"])), _stored_record_in(item) if "record" in item else None)
+            return _selection_in(item)
         case "message" if item["sk"].startswith(feedback_keys.MESSAGE):
             return MessageInfo.model_validate(from_json(item["message"]))
         case "message":
@@ -169,12 +120,120 @@ def decode(item: Item) -> Any:
         case "tools":
             return Tools(json.loads(item["tools"]), "expired" in item)
         case "type":
-            return type_from_definition(item["name"], Definition.model_validate(json.loads(item["definition"])))
-    return _SMALL[item["kind"]](**json.loads(item["state"]))
+            definition = Definition.model_validate(json.loads(item["definition"]))
+            return type_from_definition(item["name"], definition)
+    cls = _PLAIN_CLASSES[item["kind"]]
+    return cls(**json.loads(item["state"]))
+
+
+def record_in(item: Item) -> Record:
+    """The rater index holds only the record's JSON, so a record from it has no text, and a string value reads as ''."""
+    fields = from_json(item["record"])
+    require_format(fields.pop("v", 1))
+    fields.setdefault("value", "")
+    for field, attribute in _TEXT_ATTRIBUTES.items():
+        if attribute in item:
+            fields[field] = item[attribute]
+    return Record.model_validate(fields)
 
 
 def live_record(value: object) -> StoredRecord | None:
     """The record in a selection or in a free-standing record's item, if there is one."""
     if isinstance(value, Selection):
         return value.stored
-    return value if isinstance(value, StoredRecord) else None
+    if isinstance(value, StoredRecord):
+        return value
+    return None
+
+
+def _flag(is_set: bool) -> int | None:
+    """A flag is stored only when it is set."""
+    return 1 if is_set else None
+
+
+def _index_partition(key: ItemKey[Any], user_id: str | None) -> str | None:
+    if not user_id:
+        return None
+    return feedback_keys.person_partition(key.tenant, feedback_keys.person(user_id))
+
+
+def _record_item(key: ItemKey[Any], stored: StoredRecord) -> Item:
+    record = stored.record
+    item = {"kind": "record", **_record_attributes(stored)}
+    item["time"] = stamp(to_millis(record.timestamp))
+    item["rater"] = _index_partition(key, record.feedback_user_id)
+    if record.user_id != record.feedback_user_id:
+        item["subject"] = _index_partition(key, record.user_id)
+    return item
+
+
+def _selection_item(selection: Selection) -> Item:
+    item = {"kind": "selection", "rank": json.dumps(selection.rank)}
+    if selection.stored is not None:
+        item.update(_record_attributes(selection.stored))
+    return item
+
+
+def _record_attributes(stored: StoredRecord) -> Item:
+    attributes: Item = {
+        "input": stored.fingerprint,
+        "written": stored.written,
+        "key": stored.idempotency_key,
+        "expired": _flag(stored.expired),
+    }
+    stored_apart = set()
+    for field, attribute in _TEXT_ATTRIBUTES.items():
+        text = getattr(stored.record, field)
+        if isinstance(text, str):
+            attributes[attribute] = text
+            stored_apart.add(field)
+    fields = stored.record.model_dump_json(by_alias=True, exclude_defaults=True, exclude=stored_apart)
+    # The rater index does not hold the item's `v`, so the JSON starts with the format too.
+    attributes["record"] = f'{{"v":{FORMAT},' + fields.removeprefix("{")
+    return attributes
+
+
+def _stored_record_in(item: Item) -> StoredRecord:
+    return StoredRecord(record_in(item), item["input"], item["written"], item.get("key"), "expired" in item)
+
+
+def _selection_in(item: Item) -> Selection:
+    rank = Rank(*json.loads(item["rank"]))
+    if "record" not in item:
+        return Selection(rank)
+    return Selection(rank, _stored_record_in(item))
+
+
+def _message_attributes(message: PlacedMessage) -> Item:
+    fields = message.model_dump_json(by_alias=True, exclude_defaults=True, exclude={"content"})
+    return {"kind": "message", "message": fields}
+
+
+def _message_item(stored: StoredMessage) -> Item:
+    item = {
+        **_message_attributes(stored.message),
+        "content": stored.message.content,
+        "erased": _flag(stored.erased),
+        "expired": _flag(stored.expired),
+        "unnamed": _flag(not stored.named),
+        "awaits": _flag(stored.awaits_parent),
+    }
+    if stored.patched:
+        item["patched"] = " ".join(sorted(stored.patched))
+    if stored.digests:
+        item["digests"] = json.dumps(stored.digests)
+    return item
+
+
+def _stored_message_in(item: Item) -> StoredMessage:
+    fields = from_json(item["message"])
+    fields["content"] = item.get("content")
+    return StoredMessage(
+        Message.model_validate(fields),
+        erased="erased" in item,
+        expired="expired" in item,
+        named="unnamed" not in item,
+        awaits_parent="awaits" in item,
+        patched=frozenset(item.get("patched", "").split()),
+        digests=json.loads(item.get("digests", "{}")),
+    )

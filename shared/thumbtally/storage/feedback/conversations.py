@@ -1,4 +1,8 @@
-"""One conversation inside one transaction: its header, its members, its messages and the votes on them."""
+"""One conversation inside one transaction: its header, its members, its messages and the votes on them.
+
+Each message is stored twice. One item has its text and is found by its sequence number. The other, its "info", has no
+text and is found by its id, so that a vote need not read any text.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -12,55 +16,66 @@ from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.codec import live_record
 from thumbtally.storage.feedback.keys import ConversationKeys
-from thumbtally.storage.feedback.markers import Markers
+from thumbtally.storage.feedback.markers import WriteListener
 from thumbtally.storage.item_key import LAST, ItemKey
 from thumbtally.storage.retry import TransactionConflict
 from thumbtally.storage.transaction import Transaction
 
 
-def _oldest_first(values: Iterable[object]) -> list[StoredRecord]:
-    records = filter(None, map(live_record, values))
-    return sorted(records, key=lambda stored: (stored.record.timestamp, stored.written, stored.record.feedback_id))
-
-
 def store_message(transaction: Transaction, keys: ConversationKeys, stored: StoredMessage, is_new: bool) -> None:
-    """Write the message, and its copy without text if that has changed."""
+    """Writes the message with its text, and its info if that has changed."""
     transaction.put(keys.position(stored.message.sequence), stored)
-    key, info = keys.message(stored.message.id), stored.info()
-    known = None if is_new else transaction.get(key)
-    if known is None or vars(known) != vars(info):
-        transaction.put(key, info)
+    info_key = keys.message(stored.message.id)
+    info = stored.info()
+    if not is_new:
+        known = transaction.get(info_key)
+        if known is not None and vars(known) == vars(info):
+            return
+    transaction.put(info_key, info)
 
 
 class ConversationItems:
-    """A `read_for_` method fetches in one or two calls all that one job will ask for."""
+    """A `read_for_` method fetches, in one or two calls, all that one use case will ask for."""
 
-    def __init__(self, transaction: Transaction, tenant: str, conversation_id: str) -> None:
+    def __init__(self, transaction: Transaction, tenant: str, conversation_id: str, listener: WriteListener) -> None:
         self.id = conversation_id
-        self._transaction, self._table = transaction, transaction.table
+        self._transaction = transaction
+        self._table = transaction.table
+        self._listener = listener
         self._keys = feedback_keys.conversation(tenant, conversation_id)
-        self._periods, self._markers = feedback_keys.periods(tenant), Markers(transaction, tenant)
+        self._periods_key = feedback_keys.periods(tenant)
         self._has_read_all = False
 
     def read_for_entry(self, rater: str, message_id: str | None = None, sequence: int | None = None) -> None:
-        message = [self._keys.message(message_id)] if message_id else []
-        position = [self._keys.position(sequence)] if sequence else []
-        periods = [self._periods] if message or position else []
-        self._transaction.load([self._keys.header, self._member(rater), *message, *position, *periods])
+        """Reads the header and the rater's membership, and the message that the rater is about to add or rate."""
+        wanted: list[ItemKey[Any]] = [self._keys.header, self._member_key(rater)]
+        if message_id:
+            wanted.append(self._keys.message(message_id))
+        if sequence:
+            wanted.append(self._keys.position(sequence))
+        if message_id or sequence:
+            wanted.append(self._periods_key)  # The write listener asks for the periods.
+        self._transaction.load(wanted)
 
     def read_for_registering(
         self, members: Sequence[str], message_ids: Sequence[str], parents: Sequence[str] = (), tools: bool = False
     ) -> None:
-        messages = map(self._keys.message, [*message_ids, *parents])
-        shared = [self._keys.header, self._periods, *[self._keys.tools] * tools]
-        self._transaction.load([*shared, *map(self._member, members), *messages])
-        self._transaction.load(self._keys.position(info.sequence) for info in map(self.info, message_ids) if info)
+        """The messages are read with their text, and the parents without."""
+        wanted: list[ItemKey[Any]] = [self._keys.header, self._periods_key]
+        if tools:
+            wanted.append(self._keys.tools)
+        wanted += map(self._member_key, members)
+        wanted += map(self._keys.message, [*message_ids, *parents])
+        self._transaction.load(wanted)
+        infos = map(self.info, message_ids)
+        self._transaction.load(self._keys.position(info.sequence) for info in infos if info is not None)
 
     def header(self) -> Conversation | None:
         return self._transaction.get(self._keys.header)
 
     def set_header(self, header: Conversation) -> None:
-        if not (header.deleted or is_placeholder_conversation_id(self.id)):
+        """The header gets the conversation's id, unless it is deleted or the caller knew only a placeholder."""
+        if not header.deleted and not is_placeholder_conversation_id(self.id):
             header = replace(header, id=self.id)
         self._transaction.put(self._keys.header, header)
 
@@ -69,31 +84,37 @@ class ConversationItems:
 
     def has_member(self, user_id: str) -> bool:
         """If the user is a member, this step is stored only while they still are."""
-        if is_member := self._transaction.get(self._member(user_id)) is not None:
-            self._transaction.check(self._member(user_id))
-        return is_member
+        key = self._member_key(user_id)
+        if self._transaction.get(key) is None:
+            return False
+        self._transaction.check(key)
+        return True
 
     def add_member(self, user_id: str) -> None:
-        """The header changes too, so that an erasure which took its person for the only member looks again."""
-        self._transaction.put(self._member(user_id), Member())
-        self.set_header(replace(self.header() or Conversation(), last_member=feedback_keys.person(user_id)))
+        """The header changes too, so that an erasure which took its person for the only member reads again."""
+        self._transaction.put(self._member_key(user_id), Member())
+        header = self.header() or Conversation()
+        self.set_header(replace(header, last_member=feedback_keys.person(user_id)))
 
     def tools(self) -> Tools | None:
         return self._transaction.get(self._keys.tools)
 
     def put_tools(self, tools: Tools) -> None:
         self._transaction.put(self._keys.tools, tools)
-        self._markers.tools_stored(self._keys)
+        self._listener.tools_stored(self._keys.digest)
 
     def info(self, message_id: str) -> MessageInfo | None:
         return self._transaction.get(self._keys.message(message_id))
 
     def sequence_of(self, message_id: str) -> int | None:
         """A message that was read with its text costs no second read."""
-        known = (stored.message.sequence for stored in self._known() if stored.message.id == message_id)
-        if sequence := next(known, None):
-            return sequence
-        return info.sequence if (info := self.info(message_id)) else None
+        for stored in self._known_messages():
+            if stored.message.id == message_id:
+                return stored.message.sequence
+        info = self.info(message_id)
+        if info is None:
+            return None
+        return info.sequence
 
     def all_stored(self) -> list[StoredMessage]:
         """Every message as this transaction has it, in no order. They are read once."""
@@ -101,12 +122,14 @@ class ConversationItems:
             for item in self._table.query(self._keys.pk, prefix=feedback_keys.POSITION):
                 self._transaction.adopt(item)
             self._has_read_all = True
-        return self._known()
+        return self._known_messages()
 
     def message(self, message_id: str) -> StoredMessage | None:
-        if (info := self.info(message_id)) is None:
+        info = self.info(message_id)
+        if info is None:
             return None
-        if (stored := self.message_at(info.sequence)) is None or stored.message.id != message_id:
+        stored = self.message_at(info.sequence)
+        if stored is None or stored.message.id != message_id:
             # One item of the message is visible and the other is not, so half of a transaction was read.
             raise TransactionConflict
         return stored
@@ -115,68 +138,92 @@ class ConversationItems:
         return self._transaction.get(self._keys.position(sequence))
 
     def message_before(self, sequence: int) -> Message | None:
-        """The messages that this transaction has added count too."""
+        """The message with the next lower sequence. Those that this transaction has added count too."""
         high = self._keys.position(sequence - 1).sk
         items = self._table.query(self._keys.pk, feedback_keys.POSITION, high, backwards=True, expect=1)
-        near = [next(map(self._table.decode, items), None), *self._known()]
-        earlier = [stored.message for stored in near if stored and stored.message.sequence < sequence]
+        candidates = self._known_messages()
+        nearest_item = next(items, None)
+        if nearest_item is not None:
+            candidates.insert(0, self._table.decode(nearest_item))
+        earlier = [stored.message for stored in candidates if stored.message.sequence < sequence]
         return max(earlier, key=lambda message: message.sequence, default=None)
 
     def messages_after(self, sequence: int) -> Iterator[Message]:
-        low, high = self._keys.position(sequence + 1).sk, feedback_keys.POSITION + LAST
-        return (self._table.decode(item).message for item in self._table.query(self._keys.pk, low, high))
+        low = self._keys.position(sequence + 1).sk
+        items = self._table.query(self._keys.pk, low, feedback_keys.POSITION + LAST)
+        return (self._table.decode(item).message for item in items)
 
     def messages_between(self, after: int, last: int) -> Iterator[StoredMessage]:
-        """As this transaction has them. If they are read to the end, it is stored only if none was missed."""
-        low, high = self._keys.position(after + 1).sk, self._keys.position(last).sk
-        expected, missing = after + 1, None
+        """The messages as this transaction has them. If all are read, the step is stored only if none was missed."""
+        low = self._keys.position(after + 1).sk
+        high = self._keys.position(last).sk
+        expected = after + 1
+        last_gap = None
         for item in self._table.query(self._keys.pk, low, high, expect=2 * BATCH):
-            if stored := self._transaction.get(self._transaction.adopt(item)):
-                sequence = stored.message.sequence
-                expected, missing = sequence + 1, sequence - 1 if sequence > expected else missing
-                yield stored
-        # The last gap may be a message of the transaction that wrote the header, and that is only half visible.
-        if gap := last if expected <= last else missing:
-            self._transaction.assume_absent(self._keys.position(gap))
-            self._transaction.check(self._keys.position(gap))
+            stored = self._transaction.get(self._transaction.adopt(item))
+            if stored is None:
+                continue
+            sequence = stored.message.sequence
+            if sequence > expected:
+                last_gap = sequence - 1
+            expected = sequence + 1
+            yield stored
+        if expected <= last:
+            last_gap = last
+        if last_gap:
+            # The gap may be a message that was written together with the header, and that is not visible yet.
+            self._transaction.assume_absent(self._keys.position(last_gap))
+            self._transaction.check(self._keys.position(last_gap))
 
     def put_message(self, stored: StoredMessage, was: Message | None = None) -> None:
-        """The message's position and its trace's link move with it."""
-        message, transaction = stored.message, self._transaction
-        if was and was.sequence != message.sequence:
-            transaction.delete(self._keys.position(was.sequence))
-        store_message(transaction, self._keys, stored, is_new=was is None)
-        self._markers.message_stored(self._keys, message, was)
-        link, old_link = self._keys.trace_link(message), self._keys.trace_link(was) if was else None
-        if was and (link, message.span_id) == (old_link, was.span_id):
-            return
-        transaction.load([old_link] if old_link else [])
-        if old_link and old_link != link:
-            transaction.delete(old_link)
-        if link:
-            transaction.put(link, TraceLink(self.id, message.id, message.span_id))
+        """`was` is the message as it is stored now, if it is. Its position and its trace's link move with it."""
+        message = stored.message
+        if was is not None and was.sequence != message.sequence:
+            self._transaction.delete(self._keys.position(was.sequence))
+        store_message(self._transaction, self._keys, stored, is_new=was is None)
+        self._listener.message_stored(self._keys.digest, message, was)
+        self._put_trace_link(message, was)
 
     def history(self, selection_id: SelectionId) -> list[StoredRecord]:
         """The rater's records of every type on the message, oldest first."""
-        return self._records_under(feedback_keys.history_of(selection_id))
+        return self._records_with_prefix(feedback_keys.history_of(selection_id))
 
     def selections(self) -> list[StoredRecord]:
-        """Every rater's selections on every message, oldest first."""
-        return self._records_under(feedback_keys.SELECTION)
+        """Every rater's current votes on every message, oldest first."""
+        return self._records_with_prefix(feedback_keys.SELECTION)
 
     def selections_beside(self, selection_id: SelectionId) -> list[StoredRecord]:
-        """The other selections on the ballot's message, oldest first. The same call reads the ballot's own."""
-        own = feedback_keys.selection(self._keys.tenant, selection_id)
-        items = self._table.query(own.pk, prefix=feedback_keys.selections_on(selection_id.subject))
-        found = list(map(self._transaction.adopt, items))
-        self._transaction.assume_absent(own)
-        return _oldest_first(self._transaction.get(key) for key in found if key != own)
+        """The other current votes on the selection's subject, oldest first. The same call reads the selection too."""
+        own_key = feedback_keys.selection(self._keys.tenant, selection_id)
+        items = self._table.query(own_key.pk, prefix=feedback_keys.selections_on(selection_id.subject))
+        keys = [self._transaction.adopt(item) for item in items]
+        self._transaction.assume_absent(own_key)
+        return _records_oldest_first(self._transaction.get(key) for key in keys if key != own_key)
 
-    def _known(self) -> list[StoredMessage]:
+    def _put_trace_link(self, message: Message, was: Message | None) -> None:
+        link_key = self._keys.trace_link(message)
+        if was is not None:
+            old_link_key = self._keys.trace_link(was)
+            if old_link_key == link_key and was.span_id == message.span_id:
+                return
+            if old_link_key is not None:
+                self._transaction.load([old_link_key])  # An item that exists must be read before it is written.
+                if old_link_key != link_key:
+                    self._transaction.delete(old_link_key)
+        if link_key is not None:
+            self._transaction.put(link_key, TraceLink(self.id, message.id, message.span_id))
+
+    def _known_messages(self) -> list[StoredMessage]:
         return self._transaction.known(StoredMessage, self._keys.pk)
 
-    def _records_under(self, prefix: str) -> list[StoredRecord]:
-        return _oldest_first(map(self._table.decode, self._table.query(self._keys.pk, prefix=prefix)))
+    def _records_with_prefix(self, prefix: str) -> list[StoredRecord]:
+        items = self._table.query(self._keys.pk, prefix=prefix)
+        return _records_oldest_first(map(self._table.decode, items))
 
-    def _member(self, user_id: str) -> ItemKey[Any]:
+    def _member_key(self, user_id: str) -> ItemKey[Member]:
         return self._keys.member(feedback_keys.person(user_id))
+
+
+def _records_oldest_first(values: Iterable[object]) -> list[StoredRecord]:
+    records = [stored for stored in map(live_record, values) if stored is not None]
+    return sorted(records, key=lambda stored: (stored.record.timestamp, stored.written, stored.record.feedback_id))

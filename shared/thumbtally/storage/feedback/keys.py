@@ -1,4 +1,26 @@
-"""The feedback table's keys. Callers' ids are digests in them, since keys reach the logs."""
+"""The keys of the feedback table. Keys reach the logs, so they hold digests of callers' ids and never the ids.
+
+partition key            sort key                    item
+TENANT#c#CONVERSATION    conversation                the header: the conversation's id and its last message
+                         member#PERSON               a member
+                         message#MESSAGE             a message without its text
+                         position#SEQUENCE           the same message with its text
+                         rated                       which selection the last vote changed
+                         selection#SUBJECT#PERSON    a rater's current vote on an answer
+                         tools                       the tool definitions
+                         vote#HISTORY#VOTE           a vote, current or earlier
+TENANT#r#RECORD          standalone                  a free-standing record, which is not a vote on a message
+TENANT#t#TRACE           link#...                    a link from a trace to one of its messages
+                         record#RECORD               a link from a trace to a free-standing record
+TENANT#h#CONVERSATION    record#RECORD               a link from a thread id to a free-standing record
+TENANT#u#PERSON          daily, erased               a person's count for the day, and the time of their erasure
+TENANT#types             type#NAME, count            the tenant's feedback types
+TENANT#jobs              job#, receipt#, guard#      the sweeper's jobs
+TENANT#settings          retention                   the retention periods
+TENANT#due#RULE          TIME#TARGET                 a retention marker
+#retention               TENANT                      the tenants that have saved retention periods
+#migrations              #progress                   how far the migrations have come
+"""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -38,17 +60,20 @@ SELECTION = "selection#"
 STANDALONE = "standalone"
 TYPE = "type#"
 VOTE = "vote#"
-WITH_PERIODS = "#retention"
-"""The partition that lists tenants for the daily pass."""
+TENANTS_WITH_PERIODS = "#retention"
 MIGRATIONS: ItemKey[MigrationProgress] = ItemKey("#migrations", "#progress")
 
 
 @dataclass(frozen=True)
 class IdPointer:
-    """Stands where a record's id leads, for an imported vote that is kept in its conversation."""
+    """Points from an imported vote's own id, which does not name a conversation, to the vote's item."""
 
     pk: str
     sk: str
+
+    @property
+    def target(self) -> "RecordKey":
+        return ItemKey(self.pk, self.sk)
 
 
 @dataclass(frozen=True)
@@ -60,12 +85,12 @@ class TypeCount:
 
 @dataclass(frozen=True)
 class Listed:
-    """It has no fields, since its key says what is listed where."""
+    """An entry of a list, such as a link to a record. It has no fields, since its key says what is listed where."""
 
 
 @dataclass(frozen=True)
 class ImportGuard:
-    """Only its revision matters: an import depends on it, and an erasure rewrites it."""
+    """An item of which only the revision matters. An import depends on it, and an erasure rewrites it."""
 
 
 RecordKey = ItemKey[StoredRecord | Tombstone | IdPointer]
@@ -75,13 +100,17 @@ def person(user_id: str) -> str:
     return id_digest(user_id)
 
 
-def in_index(tenant: str, person_digest: str) -> str:
+def person_partition(tenant: str, person_digest: str) -> str:
+    """The partition key of a person in the table's two indexes."""
     return f"{tenant}#{person_digest}"
 
 
 @dataclass(frozen=True)
 class ConversationKeys:
-    """One partition. Members sort before all that they write, so a sweep in key order shuts them out first."""
+    """The keys in one conversation's partition.
+
+    Members sort before messages and votes. A deletion goes in key order, so it stops members from writing first.
+    """
 
     tenant: str
     digest: str
@@ -112,11 +141,13 @@ class ConversationKeys:
         return ItemKey(self.pk, "rated")
 
     def trace_link(self, message: PlacedMessage) -> ItemKey[TraceLink] | None:
-        """The last link of a trace is its latest answer."""
+        """A trace's links sort by role and then by time, so that the last one leads to its latest answer."""
         if message.trace_id is None:
             return None
-        order = f"{message.role == 'assistant':d}#{stamp(to_millis(message.created_at))}#{message.sequence:016d}"
-        return ItemKey(trace(self.tenant, message.trace_id), f"{MESSAGE_LINK}{order}#{self.digest}")
+        is_answer = int(message.role == "assistant")
+        created = stamp(to_millis(message.created_at))
+        sort_key = f"{MESSAGE_LINK}{is_answer}#{created}#{message.sequence:016d}#{self.digest}"
+        return ItemKey(trace(self.tenant, message.trace_id), sort_key)
 
 
 @lru_cache(maxsize=1024)
@@ -125,7 +156,8 @@ def conversation(tenant: str, conversation_id: str) -> ConversationKeys:
 
 
 def conversation_of(key: ItemKey[Any]) -> ConversationKeys:
-    return ConversationKeys(key.tenant, key.pk.rpartition("#")[2])
+    """The conversation whose partition holds this key."""
+    return ConversationKeys(key.tenant, _last_part(key.pk))
 
 
 def trace(tenant: str, trace_id: str) -> str:
@@ -133,15 +165,16 @@ def trace(tenant: str, trace_id: str) -> str:
 
 
 def thread(tenant: str, conversation: str) -> str:
+    """The partition of the links to records whose `threadId` is the id of the conversation with this digest."""
     return f"{tenant}#h#{conversation}"
 
 
-def linked_conversation(link: ItemKey[Any]) -> ConversationKeys:
-    return ConversationKeys(link.tenant, link.sk.rpartition("#")[2])
+def linked_conversation(message_link: ItemKey[Any]) -> ConversationKeys:
+    return ConversationKeys(message_link.tenant, _last_part(message_link.sk))
 
 
 def record_link(partition: str, standalone: ItemKey[Any]) -> ItemKey[Listed]:
-    return ItemKey(partition, RECORD_LINK + standalone.pk.rpartition("#")[2])
+    return ItemKey(partition, RECORD_LINK + _last_part(standalone.pk))
 
 
 def linked_record(link: ItemKey[Any]) -> RecordKey:
@@ -149,44 +182,49 @@ def linked_record(link: ItemKey[Any]) -> RecordKey:
 
 
 def selections_on(subject: Subject) -> str:
+    """The prefix of the sort keys of every rater's selections on the subject."""
     return f"{SELECTION}{id_digest(*subject.message_ids, length=16)}#"
 
 
 def selection(tenant: str, selection_id: SelectionId) -> ItemKey[Selection]:
-    own_type = "" if selection_id.selection == SHARED_SELECTION else f"#{id_digest(selection_id.selection, length=16)}"
-    sort_key = selections_on(selection_id.subject) + person(selection_id.rater) + own_type
+    sort_key = selections_on(selection_id.subject) + person(selection_id.rater)
+    if selection_id.selection != SHARED_SELECTION:
+        sort_key += f"#{id_digest(selection_id.selection, length=16)}"
     return ItemKey(conversation(tenant, selection_id.subject.conversation_id).pk, sort_key)
 
 
 def history_of(selection_id: SelectionId) -> str:
+    """The prefix of the sort keys of all of one rater's votes on one subject."""
     return f"{VOTE}{selection_id.history_digest}#"
 
 
-def address(tenant: str, feedback_id: str) -> RecordKey:
-    """What an id alone leads to: its record, or a pointer to it."""
-    if found := vote_address(feedback_id):
-        return ItemKey(ConversationKeys(tenant, found.conversation).pk, f"{VOTE}{found.history}#{found.vote}")
-    return home(tenant, feedback_id, None)
+def by_feedback_id(tenant: str, feedback_id: str) -> RecordKey:
+    """The key that can be worked out from an id alone. It holds the record, or an `IdPointer` to the record."""
+    address = vote_address(feedback_id)
+    if address is None:
+        return record(tenant, feedback_id, None)
+    return ItemKey(ConversationKeys(tenant, address.conversation).pk, f"{VOTE}{address.history}#{address.vote}")
 
 
-def home(tenant: str, feedback_id: str, selection_id: SelectionId | None) -> RecordKey:
-    """Where a record is kept: a vote in its conversation, any other in a partition of its own."""
+def record(tenant: str, feedback_id: str, selection_id: SelectionId | None) -> RecordKey:
+    """Where a record is stored. A vote is in its conversation, and a free-standing record in a partition of its own."""
     if selection_id is None:
         return ItemKey(f"{tenant}#r#{id_digest(feedback_id, length=26)}", STANDALONE)
     if selection_id.owns_vote_id(feedback_id):
-        return address(tenant, feedback_id)
-    return ItemKey(
-        conversation(tenant, selection_id.subject.conversation_id).pk, history_of(selection_id) + id_digest(feedback_id)
-    )
+        return by_feedback_id(tenant, feedback_id)
+    partition = conversation(tenant, selection_id.subject.conversation_id).pk
+    return ItemKey(partition, history_of(selection_id) + id_digest(feedback_id))
 
 
 def source(tenant: str, feedback_id: str, selection_id: SelectionId | None) -> ItemKey[Any]:
-    """The item whose change makes the record live, or ends that."""
-    return selection(tenant, selection_id) if selection_id else home(tenant, feedback_id, None)
+    """The item that says whether a record is live: a vote's selection, or the free-standing record itself."""
+    if selection_id is None:
+        return record(tenant, feedback_id, None)
+    return selection(tenant, selection_id)
 
 
 def is_countable(key: ItemKey[Any]) -> bool:
-    """Whether the item can give a fact. The aggregator's stream filter in the template names the same prefixes."""
+    """Whether the analytics count what the item holds. The aggregator's stream filter names the same prefixes."""
     return key.sk.startswith((SELECTION, STANDALONE, MESSAGE))
 
 
@@ -211,9 +249,9 @@ def job(tenant: str, job_id: str) -> ItemKey[Job]:
 
 
 def receipt(job: ItemRef) -> ItemKey[Receipt]:
-    """It is an item of its own because it changes in every transaction, and each change of a job wakes the sweeper."""
-    key = key_at(job)
-    return ItemKey(key.pk, "receipt#" + key.sk.removeprefix(JOB))
+    """A receipt is apart from its job, because it changes often and each change of a job wakes the sweeper."""
+    job_key = key_at(job)
+    return ItemKey(job_key.pk, "receipt#" + job_key.sk.removeprefix(JOB))
 
 
 def erased(tenant: str, person_digest: str) -> ItemKey[Erased]:
@@ -229,7 +267,7 @@ def periods(tenant: str) -> ItemKey[Periods]:
 
 
 def listed_for_retention(tenant: str) -> ItemKey[Listed]:
-    return ItemKey(WITH_PERIODS, tenant)
+    return ItemKey(TENANTS_WITH_PERIODS, tenant)
 
 
 def retention_pass(tenant: str) -> ItemKey[RetentionPass]:
@@ -246,3 +284,7 @@ def markers(tenant: str, rule: Rule) -> str:
 
 def marker(tenant: str, of: Marker) -> ItemKey[Marker]:
     return ItemKey(markers(tenant, of.rule), f"{stamp(of.time)}#{id_digest(of.target)}")
+
+
+def _last_part(key_text: str) -> str:
+    return key_text.rpartition("#")[2]

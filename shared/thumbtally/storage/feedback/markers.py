@@ -1,61 +1,64 @@
-"""What a write adds while its tenant has a retention period, so that a pass reads only what may have expired.
+"""Stores retention's markers in the same transaction as the write that they are about.
 
-A marker is stored in the same transaction as the text that it stands for. With no period, nothing is added.
+A marker asks a retention pass to look at one item, its target, at a later time. Storage tells a `WriteListener` of each
+write, and the listener, which is in `privacy/markers.py`, decides which markers the write needs.
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Protocol
 
-from thumbtally.model.instants import to_millis
 from thumbtally.model.messages import Message
-from thumbtally.model.retention import AT_ONCE, LastVote, Marker, Periods, Rule
-from thumbtally.model.stored import StoredRecord
+from thumbtally.model.retention import LastVote, Marker, Periods
+from thumbtally.model.stored import ItemRef, StoredRecord
+from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.keys import ConversationKeys
 from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.transaction import Transaction
 
 
+class WriteListener(Protocol):
+    """Hears of a write before its transaction is stored. A conversation is named by its digest."""
+
+    def message_stored(self, conversation: str, message: Message, previous: Message | None) -> None: ...
+    def tools_stored(self, conversation: str) -> None: ...
+    def record_stored(self, stored: StoredRecord) -> None: ...
+    def selection_emptied(self, conversation: str) -> None: ...
+    def standalone_record_removed(self, stored: StoredRecord) -> None: ...
+
+
 @dataclass(frozen=True)
-class Markers:
+class MarkerItems:
+    """One tenant's markers. The methods that end in `_ref` name the items that can be a marker's target."""
+
     _transaction: Transaction
     _tenant: str
 
     def periods(self) -> Periods:
         return self._transaction.get(feedback_keys.periods(self._tenant)) or Periods()
 
-    def add(self, rule: Rule, time: int, target: ItemKey[Any]) -> None:
-        if rule in self.periods().days:
-            marker = Marker(rule, time, target.ref)
-            self._transaction.overwrite(feedback_keys.marker(self._tenant, marker), marker)
+    def put(self, marker: Marker) -> None:
+        self._transaction.overwrite(feedback_keys.marker(self._tenant, marker), marker)
 
-    def message_stored(self, keys: ConversationKeys, message: Message, was: Message | None) -> None:
-        """An answer that is streaming was marked with its first words."""
-        if message.has_text and not (was and was.has_text and was.created_at == message.created_at):
-            self.add("text", time := to_millis(message.created_at), keys.message(message.id))
-            self.add("unrated", time, keys.header)
-        elif was and (was.created_at != message.created_at or was.trace_id not in (None, message.trace_id)):
-            self.add("unrated", AT_ONCE, keys.header)
+    def delete(self, marker: Marker) -> None:
+        self._transaction.delete(feedback_keys.marker(self._tenant, marker))
 
-    def tools_stored(self, keys: ConversationKeys) -> None:
-        self.add("text", AT_ONCE, keys.tools)
-        self.add("unrated", AT_ONCE, keys.header)
+    def put_last_vote(self, selection_id: SelectionId) -> None:
+        selection = feedback_keys.selection(self._tenant, selection_id)
+        self._transaction.overwrite(feedback_keys.conversation_of(selection).last_vote, LastVote(selection.ref))
 
-    def record_stored(self, home: ItemKey[Any], stored: StoredRecord) -> None:
-        if stored.record.has_text:
-            self.add("text", to_millis(stored.record.timestamp), home)
-        if stored.selection_id and "unrated" in self.periods().days:
-            selection = feedback_keys.selection(self._tenant, stored.selection_id)
-            self._transaction.overwrite(feedback_keys.conversation_of(selection).last_vote, LastVote(selection.ref))
+    def conversation_ref(self, conversation: str) -> ItemRef:
+        return ConversationKeys(self._tenant, conversation).header.ref
 
-    def selection_emptied(self, conversation_id: str) -> None:
-        self.add("unrated", AT_ONCE, feedback_keys.conversation(self._tenant, conversation_id).header)
+    def message_ref(self, conversation: str, message_id: str) -> ItemRef:
+        return ConversationKeys(self._tenant, conversation).message(message_id).ref
 
-    def record_detached(self, stored: StoredRecord) -> None:
-        """A free-standing record that goes may have been the last one of its thread's or its trace's conversations."""
-        if thread_id := stored.record.thread_id:
-            self.selection_emptied(thread_id)
-        if trace_id := stored.record.trace_id:
-            self.add(
-                "unrated", AT_ONCE, ItemKey(feedback_keys.trace(self._tenant, trace_id), feedback_keys.MESSAGE_LINK)
-            )
+    def tools_ref(self, conversation: str) -> ItemRef:
+        return ConversationKeys(self._tenant, conversation).tools.ref
+
+    def record_ref(self, stored: StoredRecord) -> ItemRef:
+        return feedback_keys.record(self._tenant, stored.record.feedback_id, stored.selection_id).ref
+
+    def trace_ref(self, trace_id: str) -> ItemRef:
+        """A trace has no item of its own, so this names the start of its links to messages."""
+        return ItemKey(feedback_keys.trace(self._tenant, trace_id), feedback_keys.MESSAGE_LINK).ref

@@ -1,4 +1,9 @@
-"""Records inside one transaction. A record, the pointer from its id and its selection always change together."""
+"""Records inside one transaction.
+
+A record is a vote on a message, or is free-standing. A rater's current vote is stored a second time in their
+"selection", and a vote with an imported id has a pointer from that id. These items always change together. A removed
+record leaves a tombstone, so that no replay or import can store it again.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +14,7 @@ from thumbtally.model.stored import DailyCount, Rank, Selection, StoredRecord, T
 from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.keys import IdPointer, Listed, RecordKey
-from thumbtally.storage.feedback.markers import Markers
+from thumbtally.storage.feedback.markers import WriteListener
 from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.retry import TransactionConflict
 from thumbtally.storage.transaction import Transaction
@@ -19,11 +24,12 @@ from thumbtally.storage.transaction import Transaction
 class RecordItems:
     _transaction: Transaction
     _tenant: str
+    _listener: WriteListener
 
     def find(self, feedback_id: str) -> StoredRecord | Tombstone | None:
-        home = self._home_of(feedback_id)
-        found = self._transaction.get(home)
-        if found is None and home != feedback_keys.address(self._tenant, feedback_id):
+        key = self._follow_pointer(feedback_id)
+        found = self._transaction.get(key)
+        if found is None and key != self._id_key(feedback_id):
             # The pointer is visible and its record is not, so half of a transaction was read.
             raise TransactionConflict
         assert not isinstance(found, IdPointer)
@@ -31,78 +37,110 @@ class RecordItems:
 
     def find_many(self, feedback_ids: Iterable[str]) -> list[StoredRecord]:
         """The records that exist, each once. Their selections are read too, ready for a change."""
-        ids = list(dict.fromkeys(feedback_ids))
-        self._transaction.load(feedback_keys.address(self._tenant, feedback_id) for feedback_id in ids)
-        self._transaction.load(map(self._home_of, ids))
-        found = [stored for stored in map(self.find, ids) if isinstance(stored, StoredRecord)]
-        self._load_selections(found)
-        return found
+        distinct_ids = list(dict.fromkeys(feedback_ids))
+        self._transaction.load(map(self._id_key, distinct_ids))
+        self._transaction.load(map(self._follow_pointer, distinct_ids))
+        records = [found for found in map(self.find, distinct_ids) if isinstance(found, StoredRecord)]
+        self._load_selections(records)
+        return records
 
     def assume_new(self, feedback_id: str) -> None:
-        """Spare the read of an id that was just drawn at random."""
-        self._transaction.assume_absent(feedback_keys.address(self._tenant, feedback_id))
+        """Saves the read of an id that was just drawn at random."""
+        self._transaction.assume_absent(self._id_key(feedback_id))
 
     def selection(self, selection_id: SelectionId) -> Selection | None:
         return self._transaction.get(feedback_keys.selection(self._tenant, selection_id))
 
     def select(self, selection_id: SelectionId, rank: Rank, stored: StoredRecord | None) -> None:
+        """Makes the record the rater's current vote. None leaves them with no vote."""
         self._transaction.put(feedback_keys.selection(self._tenant, selection_id), Selection(rank, stored))
         if stored is None:
-            self._markers.selection_emptied(selection_id.subject.conversation_id)
+            self._listener.selection_emptied(conversation_digest(selection_id.subject.conversation_id))
 
     def is_live(self, stored: StoredRecord) -> bool:
-        if (selection_id := stored.selection_id) is None:
+        """A free-standing record is always live, and a vote is live while it is its rater's current one."""
+        selection_id = stored.selection_id
+        if selection_id is None:
             return True
         selection = self.selection(selection_id)
-        return bool(selection and selection.stored and selection.stored.version == stored.version)
+        if selection is None or selection.stored is None:
+            return False
+        return selection.stored.version == stored.version
 
     def add(self, stored: StoredRecord) -> None:
-        """Store a new record, or replace a free-standing one."""
-        home, address = self._home(stored), feedback_keys.address(self._tenant, stored.record.feedback_id)
-        if stored.selection_id is None and isinstance(replaced := self._transaction.get(home), StoredRecord):
-            self._markers.record_detached(replaced)
-        self._transaction.put(home, stored)
-        if home != address:
-            self._transaction.put(address, IdPointer(home.pk, home.sk))
-        for link, listed in self.links_to(stored).items():
-            self._transaction.overwrite(link, listed)
-        self._markers.record_stored(home, stored)
+        """Stores a new record, or replaces a free-standing one."""
+        key = self._key_of(stored)
+        if stored.selection_id is None:
+            replaced = self._transaction.get(key)
+            if isinstance(replaced, StoredRecord):
+                self._listener.standalone_record_removed(replaced)
+        self._transaction.put(key, stored)
+        id_key = self._id_key(stored.record.feedback_id)
+        if id_key != key:
+            self._transaction.put(id_key, IdPointer(key.pk, key.sk))
+        for link in self.link_keys(stored):
+            self._transaction.overwrite(link, Listed())
+        self._listener.record_stored(stored)
 
-    def links_to(self, stored: StoredRecord) -> dict[ItemKey[Listed], Listed]:
-        """What leads to a free-standing record from its thread and its trace."""
-        record, partitions = stored.record, []
-        if record.thread_id and stored.selection_id is None:
+    def link_keys(self, stored: StoredRecord) -> list[ItemKey[Listed]]:
+        """The keys of the links that lead to a free-standing record from its thread and its trace."""
+        if stored.selection_id is not None:
+            return []
+        record = stored.record
+        partitions = []
+        if record.thread_id:
             partitions.append(feedback_keys.thread(self._tenant, conversation_digest(record.thread_id)))
-        if record.trace_id and stored.selection_id is None:
+        if record.trace_id:
             partitions.append(feedback_keys.trace(self._tenant, record.trace_id))
-        return {feedback_keys.record_link(partition, self._home(stored)): Listed() for partition in partitions}
+        return [feedback_keys.record_link(partition, self._key_of(stored)) for partition in partitions]
 
     def depend_on(self, stored: StoredRecord) -> None:
-        self._transaction.check(self._home(stored))
+        """This step is stored only if the record is still as it was read."""
+        self._transaction.check(self._key_of(stored))
 
     def review(self, stored: StoredRecord, status: ReviewStatus) -> Record:
-        reviewed = replace(stored, record=stored.record.model_copy(update={"review_status": status}))
+        record = stored.record.model_copy(update={"review_status": status})
+        reviewed = replace(stored, record=record)
         if reviewed != stored:
             self.rewrite(stored, reviewed)
-        return reviewed.record
+        return record
+
+    def rewrite(self, stored: StoredRecord, new: StoredRecord | Tombstone) -> None:
+        """If the record is its rater's current vote, the copy in the selection changes with it."""
+        self._transaction.put(self._key_of(stored), new)
+        selection_id = stored.selection_id
+        if selection_id is None:
+            return
+        selection = self.selection(selection_id)
+        if selection is None or not self.is_live(stored):
+            self._transaction.check(feedback_keys.selection(self._tenant, selection_id))
+        elif isinstance(new, Tombstone):
+            self.select(selection_id, selection.rank, None)
+        else:
+            self.select(selection_id, selection.rank, new)
 
     def remove(self, records: Sequence[StoredRecord], keep_fingerprints: bool) -> None:
-        """Leave a tombstone for each. Each is a step of its own, labelled with its id."""
+        """Replaces each record by a tombstone. Each is a step of its own, labelled with its id."""
         self._load_selections(records)
         for stored in records:
-            self.rewrite(stored, Tombstone(stored.fingerprint if keep_fingerprints else None))
+            fingerprint = stored.fingerprint if keep_fingerprints else None
+            self.rewrite(stored, Tombstone(fingerprint))
             if stored.selection_id is None:
-                self._markers.record_detached(stored)
+                self._listener.standalone_record_removed(stored)
             self._transaction.end_step(stored.record.feedback_id)
 
     def read_for_purging(self, records: Sequence[StoredRecord]) -> None:
         self._load_selections(records)
-        self._transaction.load(link for stored in records for link in self.links_to(stored))
+        links = []
+        for stored in records:
+            links += self.link_keys(stored)
+        self._transaction.load(links)
 
     def purge(self, stored: StoredRecord) -> None:
-        """Remove it with its links, and keep no fingerprint."""
-        for link in filter(self._transaction.get, self.links_to(stored)):
-            self._transaction.delete(link)
+        """Removes the record with its links, and keeps no fingerprint of it. This ends the step."""
+        for link in self.link_keys(stored):
+            if self._transaction.get(link) is not None:
+                self._transaction.delete(link)
         self.remove([stored], keep_fingerprints=False)
 
     def daily_count(self, rater: str) -> DailyCount | None:
@@ -112,27 +150,19 @@ class RecordItems:
         self._transaction.put(feedback_keys.daily_count(self._tenant, rater), count)
 
     def _load_selections(self, records: Iterable[StoredRecord]) -> None:
-        self._transaction.load(
-            feedback_keys.selection(self._tenant, each.selection_id) for each in records if each.selection_id
-        )
+        selection_ids = [stored.selection_id for stored in records]
+        self._transaction.load(feedback_keys.selection(self._tenant, each) for each in selection_ids if each)
 
-    def rewrite(self, stored: StoredRecord, new: StoredRecord | Tombstone) -> None:
-        """Its selection's copy changes with it."""
-        self._transaction.put(self._home(stored), new)
-        if selection_id := stored.selection_id:
-            if (selection := self.selection(selection_id)) and self.is_live(stored):
-                self.select(selection_id, selection.rank, new if isinstance(new, StoredRecord) else None)
-            else:
-                self._transaction.check(feedback_keys.selection(self._tenant, selection_id))
+    def _key_of(self, stored: StoredRecord) -> RecordKey:
+        return feedback_keys.record(self._tenant, stored.record.feedback_id, stored.selection_id)
 
-    @property
-    def _markers(self) -> Markers:
-        return Markers(self._transaction, self._tenant)
+    def _id_key(self, feedback_id: str) -> RecordKey:
+        return feedback_keys.by_feedback_id(self._tenant, feedback_id)
 
-    def _home(self, stored: StoredRecord) -> RecordKey:
-        return feedback_keys.home(self._tenant, stored.record.feedback_id, stored.selection_id)
-
-    def _home_of(self, feedback_id: str) -> RecordKey:
-        address = feedback_keys.address(self._tenant, feedback_id)
-        found = self._transaction.get(address)
-        return ItemKey(found.pk, found.sk) if isinstance(found, IdPointer) else address
+    def _follow_pointer(self, feedback_id: str) -> RecordKey:
+        """The key at which the record with this id is, or would be."""
+        id_key = self._id_key(feedback_id)
+        found = self._transaction.get(id_key)
+        if isinstance(found, IdPointer):
+            return found.target
+        return id_key

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from thumbtally.privacy.markers import MarkerWriter
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally_cli.failure import Failure
 from thumbtally_cli.local.aws import client_of
@@ -31,4 +32,4 @@ def folder_copy(backup: Path) -> Iterator[FeedbackStore]:
             raise Failure(message) from error
         with closing(database):
             tables = DynamoDB(database, read_template().tables, on_change=lambda *_: None)
-            yield FeedbackStore(client_of(tables), "FeedbackTable")
+            yield FeedbackStore(client_of(tables), "FeedbackTable", MarkerWriter)
