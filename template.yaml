@@ -253,12 +253,6 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:Query]
               Resource: !Sub ${FeedbackTable.Arn}/index/*
-            - Effect: Allow
-              Action: [dynamodb:GetItem]
-              Resource: !GetAtt AnalyticsTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !Sub ${AnalyticsTable.Arn}/index/*
       Events:
         GetSettings: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/settings"}}
         SaveSettings: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/settings"}}
@@ -495,12 +489,6 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:Scan] # for a preview, and for what was stored before a retention period was set
               Resource: !GetAtt FeedbackTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:GetItem]
-              Resource: !GetAtt AnalyticsTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !Sub ${AnalyticsTable.Arn}/index/*
       Events:
         Daily: {Type: Schedule, Properties: {Schedule: rate(1 day)}}
 

@@ -9,20 +9,18 @@ import pytest
 
 from tests.compatibility.recordings import KEYS, clock_set_to, unpack_folder
 from tests.support.copies import Copy
+from tests.support.faults import Crash
 from tests.support.receivers import Receiver
 from tests.support.streams import AGGREGATOR
 from tests.support.tenants import MASTRA, Tenant, ok
 from tests.support.webhooks import Hook, give
+from thumbtally.storage import table
 from thumbtally.storage.analytics.keys import epoch_of
-from thumbtally.storage.table import Table, key_of
+from thumbtally.storage.table import key_of
 from thumbtally_cli.local.stack import LocalStack
 from thumbtally_cli.migrations.runner import migrate
 from thumbtally_cli.recovery.rebuild import rebuild
 from thumbtally_cli.recovery.verify import verify
-
-
-class Crash(BaseException):
-    pass
 
 
 def make_outdated(tenant):
@@ -41,14 +39,14 @@ def make_outdated(tenant):
 @contextmanager
 def crashing_after(writes):
     """Lets so many writes of any kind reach the analytics table, and then ends the process."""
-    call, written = Table._call, count()
+    call, written = table._request, count()
 
     def counted(operation, **request):
         if operation.__name__ in ("put_item", "transact_write_items", "batch_write_item") and next(written) == writes:
             raise Crash
         return call(operation, **request)
 
-    with patch.object(Table, "_call", staticmethod(counted)):
+    with patch.object(table, "_request", counted):
         yield
 
 

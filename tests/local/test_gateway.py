@@ -1,18 +1,14 @@
 """The gateway sends the events that API Gateway sends."""
 
 import base64
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import httpx
 import pytest
-from aws_lambda_powertools.event_handler import APIGatewayHttpResolver
 
 from tests.support.wsgi import http_client
 from thumbtally import telemetry
 from thumbtally_cli.local.gateway.application import Gateway
-from thumbtally_cli.local.powertools import make_thread_safe
 from thumbtally_cli.local.server import listen, serving
 from thumbtally_cli.local.template import Route, read_template
 
@@ -130,24 +126,6 @@ def test_cors_headers_are_the_gateways_and_only_for_allowed_origins():
     assert preflight.headers["access-control-allow-origin"] == "https://b.example"
     assert "x-api-key" in preflight.headers["access-control-allow-headers"]
     assert "access-control-allow-origin" not in http.get("/health", headers={"Origin": "https://c.example"}).headers
-
-
-def test_requests_in_flight_together_keep_their_own_event_and_context():
-    make_thread_safe()
-    app = APIGatewayHttpResolver()
-    all_inside = threading.Barrier(8, timeout=20)
-
-    def remember(app, proceed):
-        app.append_context(seen=[*app.context.get("seen", []), app.current_event.headers["x-n"]])
-        all_inside.wait()
-        return proceed(app)
-
-    app.use([remember])
-    app.get("/health")(lambda: [app.current_event.headers["x-n"], app.lambda_context, *app.context["seen"]])
-    http = client(lambda _, event: app.resolve(event, event["headers"]["x-n"]))
-    with ThreadPoolExecutor(8) as pool:
-        answers = list(pool.map(lambda n: http.get("/health", headers={"X-N": n}).json(), "01234567"))
-    assert answers == [[n] * 3 for n in "01234567"]
 
 
 def test_metrics_stay_off_the_terminal_however_many(stack, capsys):

@@ -23,7 +23,8 @@ def put(client, **fields):
 def test_a_missing_record_is_made_and_can_be_read_at_once(tenant, feedback_id):
     assert get(tenant.http, feedback_id).status_code == 404
     assert ok(put(tenant.http, feedbackId=feedback_id)) == {"success": True}
-    assert [ok(get(tenant.http, feedback_id))["feedback"]] == tenant.live()
+    record = ok(get(tenant.http, feedback_id))["feedback"]
+    assert [record] == [listed | {"source": None} for listed in tenant.live()]
 
 
 def test_a_replacement_keeps_the_time_clears_what_it_omits_and_counts_once(tenant):

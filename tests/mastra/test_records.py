@@ -37,7 +37,8 @@ def test_the_server_sets_the_time_and_the_generation_fields(tenant):
 
 def test_both_deprecated_aliases_fill_their_fields(tenant):
     ok(create(tenant.http, source="qa", userId="ann"))
-    [record] = tenant.live()
+    assert "source" not in tenant.live()[0]
+    [record] = ok(tenant.http.get(MASTRA))["feedback"]
     assert (record["source"], record["feedbackSource"], record["feedbackUserId"]) == ("qa", "qa", "ann")
 
 
@@ -107,7 +108,7 @@ def test_a_deleted_selection_leaves_the_message_unrated_and_open_to_a_new_vote(t
 def test_a_review_returns_the_record_and_moves_it_between_filters(tenant, feedback_id):
     ok(create(tenant.http, feedbackId=feedback_id))
     [before] = tenant.live()
-    assert ok(review(tenant.http, feedback_id)) == {**before, "reviewStatus": "reviewed"}
+    assert ok(review(tenant.http, feedback_id)) == {**before, "source": None, "reviewStatus": "reviewed"}
     assert (len(tenant.live(reviewStatus="reviewed")), tenant.live(reviewStatus="needs-review")) == (1, [])
 
 

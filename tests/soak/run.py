@@ -28,7 +28,7 @@ QUESTIONS = [
 
 
 def soak(tenant, operations, faults, seed=2026, only_writers=False, meanwhile=nullcontext):
-    stack, workers = tenant.stack, [Worker(tenant, number, seed) for number in range(WORKERS)]
+    stack, workers = tenant.stack, [Worker(tenant, number, seed, not only_writers) for number in range(WORKERS)]
     stack.services.sweeper = replace(stack.services.sweeper, index_lag=10 * INDEX_LAG_MS)
     members = [user for each in workers for user in [*each.users, each.hostile]]
     for message in MESSAGES:
@@ -80,6 +80,8 @@ def soak(tenant, operations, faults, seed=2026, only_writers=False, meanwhile=nu
             each.result()
 
     daily_pass(tenant)
+    recount = verify(stack.services, 0)
+    assert recount.differences == [], "the recount differs"
     assert EXPIRING not in stored(tenant)
     thumbs = [said for each in workers for said in [*each.selected.values(), *each.free.values(), *each.old.items()]]
     expected = sorted([*thumbs, *(said for worker in workers for said in worker.scored.values())])
@@ -99,10 +101,10 @@ def soak(tenant, operations, faults, seed=2026, only_writers=False, meanwhile=nu
         if record["comment"] == EXPIRING:  # Retention is no change, and so reaches no copy.
             record["comment"] = None
     copy.assert_is_the_live_list()
-    assert verify(stack.services, 0) == (len(copy.records), []), "miscounted"
+    assert recount.records == len(copy.records), "miscounted"
     for worker in workers:
-        ballots = {(user, message) for *_, user, message in worker.keyed}
-        histories = [worker.send("GET", feedback_path(message=message), user=user) for user, message in ballots]
+        rated = {(user, message) for *_, user, message in worker.keyed}
+        histories = [worker.send("GET", feedback_path(message=message), user=user) for user, message in rated]
         comments = [record["comment"] for history in histories for record in history["feedback"]]
         assert all(comments.count(body["comment"]) == 1 for _, body, *_ in worker.keyed)
         assert all(worker.send("GET", f"/v1/erasures/{each}")["status"] == "done" for each in worker.erasures)

@@ -29,9 +29,9 @@ def test_the_soak_fails_when_the_aggregator_writes_on_no_condition(alone):
                 body.pop("ExpressionAttributeValues", None)
         return faults(call, operation, params)
 
-    # A read can meet the damage before the recount does: an impossible tally has no interval, and gives a 500.
-    with pytest.raises(AssertionError, match=r"miscounted|keeps failing|internal_error"):
-        soak(alone, 400, unconditional, only_writers=True)  # A rebuild could mend the damage.
+    # Only writers run, since a read could fail on the damage before the recount, and a rebuild would mend it.
+    with pytest.raises(AssertionError, match="the recount differs"):
+        soak(alone, 400, unconditional, only_writers=True)
 
 
 @pytest.mark.slow

@@ -13,9 +13,10 @@ MESSAGES = [f"m{number}" for number in range(6)]
 
 
 class Worker:
-    """Rates as its own three users, so that the last acknowledged action on each ballot is known."""
+    """Rates as its own three users, so that the last acknowledged action on each selection is known."""
 
-    def __init__(self, tenant, number, seed):
+    def __init__(self, tenant, number, seed, reads_analytics=True):
+        self._reads_analytics = reads_analytics
         self.http, self.name, self.chance = tenant.http, f"w{number}", random.Random(seed + number)
         self.users = [f"{self.name}-{letter}" for letter in "abc"]
         self.selected, self.free, self.keyed = {}, {}, []
@@ -153,7 +154,9 @@ class Worker:
     def read(self):
         selected = self.send("GET", feedback_path(message=self.message))["selected"]
         assert (selected and (selected["comment"], selected["value"])) == self.selected.get((self.user, self.message))
-        self.send("GET", self.chance.choice(["/v1/analytics?groupBy=modelId", "/v1/feedback?limit=5"]))
+        path = self.chance.choice(["/v1/analytics?groupBy=modelId", "/v1/feedback?limit=5"])
+        if self._reads_analytics:
+            self.send("GET", path)
 
     def come_and_go(self):
         """A guest votes in a conversation of their own, and then they or the conversation are removed."""

@@ -44,7 +44,7 @@ def test_a_thousand_messages_take_three_calls(tenant, keys_stay_cached):
         register(tenant, range(start, start + 100), "Short")
     ok(tenant.vote(message="m1000"))
     alice = tenant.on_behalf_of("alice")
-    with recorded_calls("TravilaFunction") as calls:
+    with recorded_calls("ReadingFunction") as calls:
         answer = state(alice)
     assert [call.operation for call in calls] == ["BatchGetItem", "Query", "Query"]
     assert [message["sequence"] for message in answer["messageHistory"]] == [str(n) for n in range(1, 1001)]

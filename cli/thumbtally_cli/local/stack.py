@@ -18,7 +18,6 @@ from thumbtally_cli.local.database import Database
 from thumbtally_cli.local.dynamodb import DynamoDB
 from thumbtally_cli.local.folder.scrubber import Scrubber
 from thumbtally_cli.local.gateway.application import Gateway
-from thumbtally_cli.local.powertools import make_thread_safe
 from thumbtally_cli.local.template import Template, read_template
 from thumbtally_cli.local.triggers import schedules
 from thumbtally_cli.local.triggers.background import BackgroundInvocations
@@ -63,7 +62,6 @@ class LocalStack:
         self._failures_reported = 0
 
     def __enter__(self) -> Self:
-        make_thread_safe()
         with ExitStack() as cleanup:
             self._open_storage(cleanup)
             self._become_current_stack(cleanup)

@@ -1,6 +1,6 @@
 """A tenant's feedback types: defining them, and listing those that it has defined or merely used.
 
-A feedback type, such as `thumbs`, says what a record's value means. A definition is never cached, so a change to one
+A feedback type says what a record's value means. A definition is never cached, so a change to one
 takes effect at once.
 """
 

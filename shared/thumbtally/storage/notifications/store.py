@@ -90,13 +90,13 @@ class NotificationItems:
 
 class NotificationStore:
     def __init__(self, client: Any, table_name: str) -> None:
-        self._table = Table(client, table_name, NotificationCodec())
+        self.table = Table(client, table_name, NotificationCodec())
 
     def transact(self, tenant: str, write: Callable[[NotificationItems], T]) -> T:
-        return transact(self._table, lambda transaction: write(NotificationItems(transaction, tenant)))
+        return transact(self.table, lambda transaction: write(NotificationItems(transaction, tenant)))
 
     def reading(self, tenant: str) -> NotificationItems:
-        return NotificationItems(Transaction(self._table), tenant)
+        return NotificationItems(Transaction(self.table), tenant)
 
     def remove_webhook(self, tenant: str, webhook_id: str) -> bool:
         return self._remove(tenant, lambda items: items.delete_webhook(webhook_id))
@@ -106,7 +106,7 @@ class NotificationStore:
 
     def indexes(self) -> dict[str, NotificationIndex]:
         """The index of each tenant that has ever had a webhook or an alert."""
-        return {item["sk"]: self._table.decode(item) for item in self._table.query(_INDEXES)}
+        return {item["sk"]: self.table.decode(item) for item in self.table.query(_INDEXES)}
 
     def webhooks(self, tenant: str) -> list[StoredWebhook]:
         return self._all("webhook", tenant)
@@ -119,11 +119,11 @@ class NotificationStore:
 
     def notice_after(self, tenant: str, number: int) -> AlertNotice | None:
         key = _notice_key(tenant, number + 1)
-        items = self._table.query(key.pk, key.sk, LAST, expect=1)
-        return next(map(self._table.decode, items), None)
+        items = self.table.query(key.pk, key.sk, LAST, expect=1)
+        return next(map(self.table.decode, items), None)
 
     def _all(self, kind: str, tenant: str) -> list[Any]:
-        return [self._table.decode(item) for item in self._table.query(_key(kind, tenant).pk)]
+        return [self.table.decode(item) for item in self.table.query(_key(kind, tenant).pk)]
 
     def _remove(self, tenant: str, delete: Callable[[NotificationItems], bool]) -> bool:
         """Returns whether any attempt found the item. A retry does not, if the first was stored unacknowledged."""
