@@ -1,5 +1,5 @@
-"""How a command gives up."""
+"""The error that ends a command for a reason that its user can act on."""
 
 
 class Failure(Exception):
-    """Ends the command with this sentence on standard error, and a status of 1."""
+    """The command prints this error's text on standard error, and exits with the status 1."""

@@ -1,4 +1,4 @@
-"""The `thumbtally` command: what it offers, and how it ends."""
+"""The entry point of `thumbtally`. It lists the commands, and turns each expected error into one sentence."""
 
 import io
 import os
@@ -17,11 +17,12 @@ from thumbtally_cli.commands import (
     changes,
     compare,
     doctor,
-    erase,
     export,
     feedback_types,
     import_file,
     keys,
+    migrate,
+    personal_data,
     report,
     restore,
     serve,
@@ -32,6 +33,8 @@ from thumbtally_cli.commands import (
 from thumbtally_cli.failure import Failure
 from thumbtally_cli.terminal import printable
 
+_INTERRUPTED_STATUS = 130
+
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
 app.command("import")(import_file.import_file)
@@ -41,13 +44,14 @@ app.command()(compare.compare)
 app.command()(agreement.agreement)
 app.add_typer(feedback_types.types, name="types")
 app.command()(changes.changes)
-app.command()(erase.access)
+app.command()(personal_data.access)
 app.add_typer(webhooks.webhooks, name="webhooks")
 app.add_typer(alerts.alerts, name="alerts")
-app.command()(erase.erase)
+app.command()(personal_data.erase)
 app.command()(settings.settings)
 app.command()(doctor.doctor)
 app.add_typer(keys.keys, name="keys")
+app.command()(migrate.migrate)
 app.command()(tables.verify)
 app.command()(tables.rebuild)
 app.command()(tables.replay)
@@ -61,7 +65,7 @@ def _show_version(asked: bool) -> None:
 
 
 @app.callback()
-def _top(
+def _options_before_the_command(
     _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """Feedback for AI messages."""
@@ -69,29 +73,36 @@ def _top(
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
+        # A character that the terminal's encoding lacks is printed as an escape, and does not end the command.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        _run()
+        try:
+            app(prog_name="thumbtally")
+        finally:
+            _flush_standard_output()
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED_STATUS)
+    except BrokenPipeError:
+        # The reader of the pipe, such as `head`, has all that it wants, so there is nothing to report.
+        sys.exit(1)
     except OSError as error:
-        sys.exit(1 if isinstance(error, BrokenPipeError) else printable(_sentence(error)))
+        sys.exit(printable(_describe_system_error(error)))
     except (Failure, ThumbtallyError, BotoCoreError, ClientError, sqlite3.OperationalError) as error:
         sys.exit(printable(str(error)))
 
 
-def _run() -> None:
+def _flush_standard_output() -> None:
     try:
-        app(prog_name="thumbtally")
-    finally:
-        try:
-            sys.stdout.flush()
-        except OSError:
-            # Python flushes once more as it exits, and would report the same fault with a traceback.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes once more as it exits, and would report the same error with a traceback.
+        null_device = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(null_device, sys.stdout.fileno())
+        raise
 
 
-def _sentence(error: OSError) -> str:
+def _describe_system_error(error: OSError) -> str:
     cause = error.strerror or str(error)
-    return f"{error.filename}: {cause}." if error.filename else f"{cause}."
+    if error.filename:
+        return f"{error.filename}: {cause}."
+    return f"{cause}."

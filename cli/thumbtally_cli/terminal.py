@@ -1,30 +1,54 @@
-"""What a person sees: text made safe to show, notes and progress."""
+"""Messages for the person who runs a command: notes, progress, and users' text made safe for a terminal.
+
+Notes and progress go to standard error, so that standard output holds only data.
+"""
 
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
 from rich.console import Console
 from rich.progress import Progress
 
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_SECONDS_BETWEEN_LINES = 5
+# These are the control characters other than the line feed, and the marks that change the direction of text.
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_SECONDS_BETWEEN_REDRAWS = 0.1
+_SECONDS_BETWEEN_LOG_LINES = 5
+_MOST_NAMES_LISTED = 12
+_LONGEST_NAME_LISTED = 40
 
 
 def printable(text: str) -> str:
-    """Spell out the characters with which users' text could steer a terminal."""
-    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
+    """Replace each character that could control a terminal with its escape, such as `\\x1b`."""
+    return _CONTROL_CHARACTER.sub(_escape, text)
+
+
+def _escape(character: re.Match[str]) -> str:
+    return character[0].encode("unicode_escape").decode()
 
 
 def one_line(text: str) -> str:
+    """Like `printable`, and line feeds are escaped too."""
     return printable(text).replace("\n", r"\n")
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """A count with its noun, such as "1 row" or "1,200 rows"."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}s"
+
+
+def short_list(names: Sequence[str]) -> str:
+    """The first few names, with commas between them, and how many more there are."""
+    listed = ", ".join(name[:_LONGEST_NAME_LISTED] for name in names[:_MOST_NAMES_LISTED])
+    not_listed = len(names) - _MOST_NAMES_LISTED
+    if not_listed > 0:
+        return f"{listed} and {not_listed:,} more"
+    return listed
 
 
 def note(sentence: str) -> None:
@@ -33,24 +57,32 @@ def note(sentence: str) -> None:
 
 @contextmanager
 def progress(doing: str, total: int | None = None, beside: TextIO | None = None) -> Iterator[Callable[[int], None]]:
-    """Yield a function that takes how many more are done. A terminal gets a bar, and a log a line now and then.
+    """Show the progress of a long step. The caller gets a function, to which it passes how many more items are done.
 
-    The bar would draw over rows that go to the same terminal; `beside` is where they go.
+    A terminal gets a bar, and a log file gets a line every few seconds. `beside` is the stream to which the step
+    writes its data. If that is a terminal there is no bar, since it would be drawn over the data.
     """
-    done, shown_at = 0, time.monotonic()
-    visible = sys.stderr.isatty() and not (beside and beside.isatty())
-    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False, disable=not visible)
+    data_is_on_terminal = beside is not None and beside.isatty()
+    shows_bar = sys.stderr.isatty() and not data_is_on_terminal
+    seconds_between_updates = _SECONDS_BETWEEN_REDRAWS if shows_bar else _SECONDS_BETWEEN_LOG_LINES
+    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False, disable=not shows_bar)
     task = bar.add_task(doing, total=total)
+    done = 0
+    updated_at = time.monotonic()
 
     def advance(more: int) -> None:
-        nonlocal done, shown_at
+        nonlocal done, updated_at
         done += more
-        if time.monotonic() - shown_at >= (0.1 if visible else _SECONDS_BETWEEN_LINES):
-            shown_at = time.monotonic()
-            state = f"{doing}: {done:,}" + (f" of {total:,}" if total else "")
-            bar.update(task, completed=done, description=state)
-            if not visible:
-                note(state)
+        if time.monotonic() - updated_at < seconds_between_updates:
+            return
+        updated_at = time.monotonic()
+        description = f"{doing}: {done:,}"
+        if total:
+            description += f" of {total:,}"
+        if shows_bar:
+            bar.update(task, completed=done, description=description)
+        else:
+            note(description)
 
     with bar:
         yield advance

@@ -4,8 +4,9 @@ import httpx
 import pytest
 
 from tests.support.command import run
-from thumbtally.client import Decision, FeedbackType
-from thumbtally_cli.display.decision import verdict
+from thumbtally.client import Decision
+from thumbtally.model.feedback_types import THUMBS, Definition, FeedbackType, type_from_definition
+from thumbtally_cli.display.decision import SideNames, verdict_sentence
 
 STATS = {"count": 1141, "mean": 0.8037, "positive": 917, "negative": 224, "positiveRate": 0.8037}
 STATS["confidenceInterval"] = [0.7796, 0.8257]
@@ -29,8 +30,8 @@ def test_json_is_the_answer_as_it_came(serve):
     assert json.loads(run("report", "--json").out) == analytics(None)
 
 
-THUMBS = {"kind": "binary", "higher_is_better": True}
-LATENCY = {"kind": "number", "higher_is_better": False}
+LATENCY = type_from_definition("latency", Definition(kind="number", min=0, max=10_000, higher_is_better=False))
+UNDEFINED = FeedbackType("quality")
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,12 @@ LATENCY = {"kind": "number", "higher_is_better": False}
         (THUMBS, "a_better", [-0.3, -0.1], "A is better by 20.0 points, 95% interval 10.0 to 30.0."),
         (LATENCY, "b_better", [-0.003, -0.001], "B is better: lower by 0.002, 95% interval 0.001 to 0.003."),
         (LATENCY, "a_better", [1000, 3000], "A is better: lower by 2,000, 95% interval 1,000 to 3,000."),
-        ({}, "a_better", [-3, -1], "A is higher by 2, 95% interval 1 to 3. Define the type to say which is better."),
+        (
+            UNDEFINED,
+            "a_better",
+            [-3, -1],
+            "A is higher by 2, 95% interval 1 to 3. Define the type to say which is better.",
+        ),
         (
             THUMBS,
             "inconclusive",
@@ -54,7 +60,7 @@ def test_a_verdict_follows_the_types_direction_and_says_what_is_ruled_out(of, sa
     side = {"raters": 9, "votes": 20, "mean": 0.5, "interval": None, "topShare": 0.1}
     difference = interval and sum(interval) / 2
     decision = Decision(a=side, b=side, difference=difference, interval=interval, verdict=said, warnings=[])
-    assert verdict(decision, FeedbackType(name="t", defined=bool(of), **of), "A", "B") == sentence
+    assert verdict_sentence(decision, of, SideNames("A", "B")) == sentence
 
 
 @pytest.mark.parametrize("status", [422, 503])

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from thumbtally_cli.read_ahead import read_ahead
+from thumbtally_cli.exporting.read_ahead import read_ahead
 
 
 def record(number, text=None):

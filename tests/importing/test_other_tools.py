@@ -105,7 +105,7 @@ def test_the_docs_query_and_table_fit_an_export_of_several_row_groups(serve, tmp
     vote = {"timestamp": DAY, "feedbackType": "thumbs", "modelId": "small"}
     records = [vote | {"feedbackId": str(n), "value": "n/a" if n == 250 else int(n < 200)} for n in range(251)]
     serve(lambda request: httpx.Response(200, json={"feedback": records, "nextCursor": None}))
-    monkeypatch.setattr(parquet_file, "_GROUP_BYTES", 1)
+    monkeypatch.setattr("thumbtally_cli.exporting.formats.parquet_file._ROW_GROUP_BYTES", 1)
     monkeypatch.chdir(tmp_path)
     assert run("export", "--format", "parquet", "--output", "feedback.parquet").err == "Exported 251 rows.\n"
     assert pq.read_metadata("feedback.parquet").num_row_groups == 3

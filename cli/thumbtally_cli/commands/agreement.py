@@ -1,11 +1,13 @@
-"""`thumbtally agreement`."""
+"""`thumbtally agreement`: asks the API how far the raters of the same messages agree."""
 
 from typing import Annotated
 
 from typer import BadParameter, Option
 
 from thumbtally_cli.commands import options
-from thumbtally_cli.terminal import one_line
+from thumbtally_cli.commands.filters import parse_filters_and_times
+from thumbtally_cli.display.agreement import print_agreement
+from thumbtally_cli.display.as_json import print_json
 
 
 def agreement(
@@ -14,7 +16,7 @@ def agreement(
     start: options.From = None,
     to: options.To = None,
     time_zone: options.TimeZone = None,
-    filters: options.Filters = None,
+    filter_pairs: options.Filters = None,
     as_json: options.AsJson = False,
     url: options.Url = None,
     key: options.Key = None,
@@ -22,23 +24,10 @@ def agreement(
     """Say how far raters agree on the same messages, or two sources. Name a type with --filter feedbackType=NAME."""
     if (a is None) != (b is None):
         raise BadParameter("give both --a and --b, or neither.")
-    chosen = options.filters_between(start, to, time_zone, filters)
+    filters = parse_filters_and_times(filter_pairs, start, to, time_zone)
     with options.connect(url, key) as client:
-        found = client.agreement(a, b, **chosen)
+        answer = client.agreement(a, b, **filters)
     if as_json:
-        options.print_json(found)
-        return
-    counts = {"Messages": found.messages, "Raters": found.raters, "Votes": found.votes}
-    figures = {
-        "Krippendorff's alpha": found.alpha,
-        "Spearman's correlation": found.spearman,
-        "Pearson's correlation": found.pearson,
-        "Root mean square error": found.rmse,
-        "Mean difference, b - a": found.mean_difference,
-        "Share of equal pairs": found.exact,
-    }
-    print(one_line(found.reading), end="\n\n")
-    for rows, layout in ((counts, ",d"), (figures, ".3f")):
-        for name, figure in rows.items():
-            if figure is not None:
-                print(f"{name:<24}{figure:>9{layout}}")
+        print_json(answer)
+    else:
+        print_agreement(answer)

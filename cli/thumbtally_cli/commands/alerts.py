@@ -1,69 +1,72 @@
-"""`thumbtally alerts`."""
+"""`thumbtally alerts`: manages alerts.
+
+An alert compares the votes of the latest hours with those of the two weeks before, and fires if they are worse.
+"""
 
 from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from thumbtally.client import AlertPreview, Side
+from thumbtally.client import Webhook
 from thumbtally.model import instants
 from thumbtally_cli.commands import options
-from thumbtally_cli.commands.webhooks import filters_cell
-from thumbtally_cli.display.stats_table import label, number, print_rows
+from thumbtally_cli.commands.filters import note_if_nothing_matches, parse_filters, type_name_of
+from thumbtally_cli.display.as_json import print_json
+from thumbtally_cli.display.notifications import print_alert_preview, print_alerts
 from thumbtally_cli.failure import Failure
-from thumbtally_cli.terminal import counted, note
+from thumbtally_cli.tenant_types import fetch_type
+from thumbtally_cli.terminal import note
 
 alerts = Typer(no_args_is_help=True, help="Be told when the latest votes are worse than the two weeks before.")
 
+_DEFAULT_PREVIEW_LENGTH = timedelta(days=30)
 _Hours = Annotated[int, Option(min=1, max=168, help="How many of the latest hours are compared.")]
 
 
 @alerts.command()
 def add(
     name: Annotated[str, Argument(metavar="NAME")],
-    filters: options.Filters = None,
+    filter_pairs: options.Filters = None,
     hours: _Hours = 24,
     as_json: options.AsJson = False,
     url: options.Url = None,
     key: options.Key = None,
 ) -> None:
     """Add an alert, and print its id. It is on thumbs, unless a filter names another feedbackType."""
-    chosen = options.filters_of(filters)
+    filters = parse_filters(filter_pairs)
     with options.connect(url, key) as client:
-        alert_id = client.create_alert(name, hours=hours, **chosen)
-        options.note_if_nothing_matches(client, chosen)
-        is_heard = any("alert.fired" in one.events and one.status != "disabled" for one in client.list_webhooks())
+        alert_id = client.create_alert(name, hours=hours, **filters)
+        note_if_nothing_matches(client, filters)
+        has_webhook = any(_posts_alerts(webhook) for webhook in client.list_webhooks())
     if as_json:
-        options.print_json({"alertId": alert_id})
+        print_json({"alertId": alert_id})
     else:
         print(alert_id)
-    if not is_heard:
+    if not has_webhook:
         note("No webhook takes alert.fired, so it shows only on the dashboard. Add one with: thumbtally webhooks add")
+
+
+def _posts_alerts(webhook: Webhook) -> bool:
+    return "alert.fired" in webhook.events and webhook.status != "disabled"
 
 
 @alerts.command("list")
 def list_alerts(as_json: options.AsJson = False, url: options.Url = None, key: options.Key = None) -> None:
     """List the alerts, with their states."""
     with options.connect(url, key) as client:
-        found = client.list_alerts()
+        listed = client.list_alerts()
     if as_json:
-        options.print_json({"alerts": found})
-    elif not found:
+        print_json({"alerts": listed})
+    elif not listed:
         note("There are no alerts.")
     else:
-        rows = [
-            [one.alert_id, label(one.name), one.state, _time(one.since), str(one.hours), filters_cell(one.filters)]
-            for one in found
-        ]
-        print_rows(["id", "name", "state", "since (UTC)", "hours", "filters"], rows)
-        for one in found:
-            if one.last_error:
-                note(f"{one.alert_id} could not be checked. {one.last_error}")
+        print_alerts(listed)
 
 
 @alerts.command()
 def preview(
-    filters: options.Filters = None,
+    filter_pairs: options.Filters = None,
     hours: _Hours = 24,
     start: options.From = None,
     to: options.To = None,
@@ -72,19 +75,20 @@ def preview(
     key: options.Key = None,
 ) -> None:
     """Show when such an alert would have fired, by default in the last 30 days, and how large a fall it can see."""
-    chosen = options.filters_of(filters)
+    filters = parse_filters(filter_pairs)
     try:
-        last = instants.parse(to) if to else datetime.now(UTC)
-        first = start or last - timedelta(days=30)
+        end = instants.parse(to) if to else datetime.now(UTC)
+        default_start = end - _DEFAULT_PREVIEW_LENGTH
     except (ValueError, OverflowError):
         raise Failure("--to takes a date or a time in ISO 8601, such as 2026-08-05.") from None
     with options.connect(url, key) as client:
-        found = client.preview_alert(first, to or last, hours=hours, **chosen)
-        options.note_if_nothing_matches(client, chosen)
+        # `--to` is sent as it was given, since the API takes a bare date as the end of that day.
+        answer = client.preview_alert(start or default_start, to or end, hours=hours, **filters)
+        note_if_nothing_matches(client, filters)
         if as_json:
-            options.print_json(found)
-            return
-        _print_preview(found, is_rate=options.chosen_type(client, chosen).kind == "binary")
+            print_json(answer)
+        else:
+            print_alert_preview(answer, fetch_type(client, type_name_of(filters)))
 
 
 @alerts.command()
@@ -95,24 +99,3 @@ def remove(
     with options.connect(url, key) as client:
         client.delete_alert(alert_id)
     note(f"Removed {alert_id}.")
-
-
-def _time(moment: datetime) -> str:
-    return f"{moment:%Y-%m-%d %H:%M}"
-
-
-def _print_preview(found: AlertPreview, is_rate: bool) -> None:
-    def side(one: Side) -> str:
-        return f"{number(one.mean, is_rate)} from {counted(one.raters, 'rater')}"
-
-    rows = [
-        [_time(one.at), _time(one.resolved_at) if one.resolved_at else "not yet", side(one.before), side(one.after)]
-        for one in found.firings
-    ]
-    if rows:
-        print_rows(["fired (UTC)", "resolved", "before", "after"], rows)
-    print(f"It would have fired {counted(len(rows), 'time')} in {counted(found.hours_checked, 'hour')}.")
-    if found.hours_with_too_few_raters:
-        print(f"{found.hours_with_too_few_raters:,} of those had too few raters. A larger --hours gathers more.")
-    if (fall := found.smallest_fall) is not None:
-        print(f"At this traffic it sees a fall of over {f'{100 * fall:.1f} points' if is_rate else f'{fall:.3g}'}.")

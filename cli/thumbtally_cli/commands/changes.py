@@ -1,21 +1,26 @@
-"""`thumbtally changes`."""
+"""`thumbtally changes`: follows the API's log of added, reviewed and removed records.
+
+A cursor is a position in that log. Each page of changes comes with the cursor from which to read on.
+"""
 
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
+from thumbtally.client import Changes, Client
 from thumbtally.model.limits import PAGE
 from thumbtally_cli.commands import options
+from thumbtally_cli.display.as_json import as_sent, print_json
+from thumbtally_cli.exporting.json_lines import write_json_lines
 from thumbtally_cli.exporting.output import open_output
-from thumbtally_cli.importing.native import write_lines
 from thumbtally_cli.terminal import counted, note
 
 
 def changes(
-    after: Annotated[str | None, Option(metavar="CURSOR", help="Without it, the cursor of now is printed.")] = None,
+    after: Annotated[str | None, Option(metavar="CURSOR", help="Without it, the current cursor is printed.")] = None,
     save_cursor: Annotated[
-        Path | None, Option(metavar="FILE", dir_okay=False, help="Write the cursor to go on with here, at the end.")
+        Path | None, Option(metavar="FILE", dir_okay=False, help="At the end, write the next cursor to this file.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print the API's answer: one page, with its cursor.")] = False,
     url: options.Url = None,
@@ -24,17 +29,26 @@ def changes(
     """Write what was added, reviewed and removed after a cursor, as JSON Lines."""
     with options.connect(url, key) as client:
         page = client.get_changes(after, limit=PAGE)
+        next_cursor = page.cursor
         if as_json:
-            options.print_json(page)
+            print_json(page)
         elif after is None:
-            print(page.cursor)
+            print(next_cursor)
         else:
-            with open_output(None) as out:
-                count = write_lines(map(options.as_sent, page.changes), out)
-                while page.has_more:
-                    page = client.get_changes(page.cursor, limit=PAGE)
-                    count += write_lines(map(options.as_sent, page.changes), out)
-                out.flush()
-            note(f"{counted(count, 'change')}. Go on with --after {page.cursor}")
+            next_cursor = _write_all_pages(client, page)
     if save_cursor:
-        save_cursor.write_text(f"{page.cursor}\n")
+        save_cursor.write_text(f"{next_cursor}\n")
+
+
+def _write_all_pages(client: Client, page: Changes) -> str:
+    """Write this page and those that follow it, and return the cursor after the last."""
+    count = 0
+    with open_output(None) as out:
+        while True:
+            count += write_json_lines(map(as_sent, page.changes), out)
+            if not page.has_more:
+                break
+            page = client.get_changes(page.cursor, limit=PAGE)
+        out.flush()
+    note(f"{counted(count, 'change')}. Go on with --after {page.cursor}")
+    return page.cursor

@@ -1,15 +1,30 @@
-"""`thumbtally compare`."""
+"""`thumbtally compare`: asks the API for a decision between two sides, and for each side's plain counts."""
 
-from typing import Annotated, Any
+from http import HTTPStatus
+from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
 from thumbtally.client import ApiError, Client, Decision
 from thumbtally_cli.commands import options
-from thumbtally_cli.commands.report import note_left_out
-from thumbtally_cli.display.decision import print_decision
-from thumbtally_cli.display.stats_table import label, print_table
+from thumbtally_cli.commands.filters import (
+    ClientFilters,
+    fixes_one_value,
+    parse_field_value,
+    parse_filters_and_times,
+    parse_group_field,
+    type_name_of,
+    with_filter,
+)
+from thumbtally_cli.display.as_json import print_json
+from thumbtally_cli.display.decision import SideNames, print_decision
+from thumbtally_cli.display.figures import FiguresRow, note_self_reported, print_figures
+from thumbtally_cli.display.tables import format_name
+from thumbtally_cli.tenant_types import fetch_type
 from thumbtally_cli.terminal import note
+
+# A decision reads every vote, so the API may refuse it with one of these and still be able to give the counts.
+_DECISION_REFUSED = (HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 def compare(
@@ -22,58 +37,65 @@ def compare(
     start: options.From = None,
     to: options.To = None,
     time_zone: options.TimeZone = None,
-    filters: options.Filters = None,
+    filter_pairs: options.Filters = None,
     as_json: options.AsJson = False,
     url: options.Url = None,
     key: options.Key = None,
 ) -> None:
     """Say which of two models, prompts or periods is rated better, counting each rater once."""
-    chosen = options.filters_between(start, to, time_zone, filters)
+    filters = parse_filters_and_times(filter_pairs, start, to, time_zone)
     if split is not None and (a, b, by) == (None, None, None):
         with options.connect(url, key) as client:
-            _before_and_after(client, split, chosen, as_json)
+            _compare_periods(client, split, filters, as_json)
     elif split is None and a is not None and b is not None:
-        field = options.field("--by", "modelId" if by is None else by)
+        field = "modelId" if by is None else parse_group_field("--by", by)
         with options.connect(url, key) as client:
-            _two_values(client, field, a, b, chosen, as_json)
+            _compare_values(client, field, a, b, filters, as_json)
     else:
         raise BadParameter("give A and B, or else --split TIME with no --by.")
 
 
-def _before_and_after(client: Client, split: str, chosen: dict[str, Any], as_json: bool) -> None:
-    decision = client.decide(split=split, **chosen)
+def _compare_periods(client: Client, split: str, filters: ClientFilters, as_json: bool) -> None:
+    decision = client.decide(split=split, **filters)
     if as_json:
-        options.print_json({"decision": decision})
-    else:
-        print_decision(decision, options.chosen_type(client, chosen), label(split), "before", "after")
-        note_left_out(decision)
-
-
-def _two_values(client: Client, by: str, a: str, b: str, chosen: dict[str, Any], as_json: bool) -> None:
-    decision = _decision_unless_refused(client, by, a, b, chosen)
-    if as_json:
-        options.print_json({"decision": decision})
+        print_json({"decision": decision})
         return
-    counts_a = client.analytics(**options.with_filter(chosen, by, a))
-    counts_b = client.analytics(**options.with_filter(chosen, by, b))
+    feedback_type = fetch_type(client, type_name_of(filters))
+    print_decision(decision, feedback_type, format_name(split), SideNames("before", "after"))
+    note_self_reported(decision)
+
+
+def _compare_values(client: Client, field: str, a: str, b: str, filters: ClientFilters, as_json: bool) -> None:
+    if fixes_one_value(filters, field):
+        raise BadParameter(f"A and B are values of {field}, so --filter cannot also name one.")
+    decision = _decide_unless_refused(client, field, a, b, filters)
+    if as_json:
+        print_json({"decision": decision})
+        return
+
+    names = SideNames(format_name(a), format_name(b))
+    counts_a = client.analytics(**with_filter(filters, field, a))
+    counts_b = client.analytics(**with_filter(filters, field, b))
     if decision:
-        print_decision(decision, options.chosen_type(client, chosen), by, label(a), label(b))
+        print_decision(decision, fetch_type(client, type_name_of(filters)), field, names)
         print("\nCounting every vote, which describes the votes and decides nothing:\n")
-    print_table([by], [([label(a)], counts_a.totals), ([label(b)], counts_b.totals)])
+    print_figures([field], [FiguresRow([names.a], counts_a.totals), FiguresRow([names.b], counts_b.totals)])
+
     if decision:
-        note_left_out(decision)
-    for name, counts in ((a, counts_a), (b, counts_b)):
-        if not decision:
-            note_left_out(counts)
+        note_self_reported(decision)
+    else:
+        note_self_reported(counts_a)
+        note_self_reported(counts_b)
+    for value, counts in ((a, counts_a), (b, counts_b)):
         if not counts.totals.count:
-            note(f"No vote has {by} {name!r}; `thumbtally report --group-by {by}` lists the values.")
+            note(f"No vote has {field} {value!r}; `thumbtally report --group-by {field}` lists the values.")
 
 
-def _decision_unless_refused(client: Client, by: str, a: str, b: str, chosen: dict[str, Any]) -> Decision | None:
+def _decide_unless_refused(client: Client, field: str, a: str, b: str, filters: ClientFilters) -> Decision | None:
     try:
-        return client.decide(by, options.field_value(by, a), options.field_value(by, b), **chosen)
+        return client.decide(field, parse_field_value(field, a), parse_field_value(field, b), **filters)
     except ApiError as error:
-        if error.status not in (422, 503):
+        if error.status not in _DECISION_REFUSED:
             raise
         note(f"There is no decision. {error}")
         return None

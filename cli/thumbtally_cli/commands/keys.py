@@ -1,4 +1,8 @@
-"""`thumbtally keys`: on the tables with `--stack` or `--data`, and otherwise through the API."""
+"""`thumbtally keys`: creates, lists and revokes secret keys.
+
+With `--stack` or `--data` these commands work on the tables directly, which is how a tenant gets its first key.
+Otherwise they use the API, and need a key that has the scope `admin`.
+"""
 
 from typing import Annotated
 
@@ -16,8 +20,8 @@ keys = typer.Typer(help="Create, list and revoke secret keys.", no_args_is_help=
 _PERSONAL_SCOPES = {Scope.FEEDBACK_WRITE, Scope.OBSERVABILITY_READ}
 
 
-def _tables(url: str | None, stack: Stack, region: Region, profile: Profile, data: Data) -> Target | None:
-    """None where the API is meant. A stack or a folder wins over an address, which may come from the environment."""
+def _tables_to_use(url: str | None, stack: Stack, region: Region, profile: Profile, data: Data) -> Target | None:
+    """None means the API. A stack or a folder wins over an address, since that may come from the environment."""
     if stack or data:
         return Target(stack, region, profile, data)
     if not url or region or profile:
@@ -48,23 +52,28 @@ def create_key(
     data: Data = None,
 ) -> None:
     """Create a key and print its secret, which is shown only this once."""
-    scopes = frozenset(scope or (DEFAULT_SCOPES if user is None else _PERSONAL_SCOPES))
-    if target := _tables(url, stack, region, profile, data):
+    default_scopes = DEFAULT_SCOPES if user is None else _PERSONAL_SCOPES
+    scopes = frozenset(scope or default_scopes)
+    target = _tables_to_use(url, stack, region, profile, data)
+    if target:
         if tenant is None:
             raise Failure("Name the key's tenant with --tenant NAME.")
         with target.services(create=True) as services:
-            made, secret = services.keys.create(tenant, scopes, label, user_id=user)
-        key_id = made.key_id
+            stored_key, secret = services.keys.create(tenant, scopes, label, user_id=user)
+        key_id = stored_key.key_id
     else:
         with connect(url, key) as client:
-            own = client.me().tenant
-            if tenant not in (None, own):
-                raise Failure(f"This key belongs to the tenant {own}. For another tenant, give --stack or --data.")
+            own_tenant = client.me().tenant
+            if tenant not in (None, own_tenant):
+                raise Failure(
+                    f"This key belongs to the tenant {own_tenant}. For another tenant, give --stack or --data."
+                )
             created = client.create_key(sorted(scopes), label=label, user_id=user)
-        tenant, key_id, secret = own, created.key_id, created.secret
-    note(
-        f"Created key {key_id} for tenant {tenant}, with {', '.join(sorted(scopes))}. Its secret cannot be shown again."
-    )
+        tenant = own_tenant
+        key_id = created.key_id
+        secret = created.secret
+    scope_names = ", ".join(sorted(scopes))
+    note(f"Created key {key_id} for tenant {tenant}, with {scope_names}. Its secret cannot be shown again.")
     if user and not scope:
         note("Its votes count as a user's. For a reviewer, give --scope feedback:review --scope observability:read.")
     typer.echo(secret)
@@ -80,24 +89,32 @@ def list_keys(
     data: Data = None,
 ) -> None:
     """List the keys, one a line: id, tenant, state, time of creation, scopes, label and a personal key's user."""
-    if target := _tables(url, stack, region, profile, data):
+    target = _tables_to_use(url, stack, region, profile, data)
+    if target:
         with target.services() as services:
-            lines = [_line(each, each.tenant) for each in services.keys.list()]
+            lines = [_format_key(stored, stored.tenant) for stored in services.keys.list()]
     else:
         with connect(url, key) as client:
             tenant = client.me().tenant
-            lines = [_line(each, tenant) for each in client.list_keys()]
+            lines = [_format_key(listed, tenant) for listed in client.list_keys()]
     for line in lines:
         typer.echo(line)
     if not lines:
         note("There are no keys.")
 
 
-def _line(key: ApiKey | ListedKey, tenant: str) -> str:
+def _format_key(key: ApiKey | ListedKey, tenant: str) -> str:
     state = "revoked" if key.revoked else "active"
     cells = [key.key_id, tenant, state, f"{key.created_at:%FT%TZ}", ",".join(sorted(key.scopes)), key.label or ""]
-    cells += [key.user_id] if key.user_id else []
-    return "\t".join(printable(" ".join(cell.split())) for cell in cells)
+    if key.user_id:
+        cells.append(key.user_id)
+    return "\t".join(_format_cell(cell) for cell in cells)
+
+
+def _format_cell(text: str) -> str:
+    """Tabs and line breaks become spaces, since they separate the cells and the keys."""
+    words = text.split()
+    return printable(" ".join(words))
 
 
 @keys.command("revoke")
@@ -113,7 +130,8 @@ def revoke_key(
     """Revoke a key, and with it the user tokens that it minted."""
     if key_id.startswith("sk_"):
         raise Failure("That is a key's secret. Give its id, key_…, which `thumbtally keys list` shows.")
-    if target := _tables(url, stack, region, profile, data):
+    target = _tables_to_use(url, stack, region, profile, data)
+    if target:
         with target.services() as services:
             services.keys.revoke(key_id)
     else:

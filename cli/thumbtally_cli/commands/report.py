@@ -1,20 +1,22 @@
-"""`thumbtally report`."""
+"""`thumbtally report`: asks the API for the counts and rates of one feedback type, in groups."""
 
-from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
-from functools import partial
+from http import HTTPStatus
 from typing import Annotated
-from zoneinfo import ZoneInfo
 
 from typer import Option
 
-from thumbtally.client import Analytics, ApiError, Stats
-from thumbtally.model.feedback_types import THUMBS
+from thumbtally.client import Analytics, ApiError, Client
 from thumbtally.model.instants import Interval
-from thumbtally.schemas.analytics import FiguresResponse, Totals
 from thumbtally_cli.commands import options
-from thumbtally_cli.display.stats_table import label, print_table
-from thumbtally_cli.terminal import counted, note
+from thumbtally_cli.commands.filters import ClientFilters, parse_filters_and_times, parse_group_field, type_name_of
+from thumbtally_cli.display.as_json import print_json
+from thumbtally_cli.display.figures import note_self_reported
+from thumbtally_cli.display.report import print_report
+from thumbtally_cli.display.tables import format_name
+from thumbtally_cli.terminal import note
+
+# The API refuses figures by rater for a type that has none, and when it cannot read every vote.
+_RATERS_REFUSED = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 def report(
@@ -23,59 +25,35 @@ def report(
     start: options.From = None,
     to: options.To = None,
     time_zone: options.TimeZone = None,
-    filters: options.Filters = None,
+    filter_pairs: options.Filters = None,
     as_json: options.AsJson = False,
     include: Annotated[str | None, Option(metavar="NAMES", help="With --json: raters, answers or both.")] = None,
     url: options.Url = None,
     key: options.Key = None,
 ) -> None:
     """Show the share of thumbs up, with its 95% interval. Name another type with --filter feedbackType=scale."""
-    fields = [options.field("--group-by", name) for name in group_by.split(",") if name.strip()]
-    chosen = options.filters_between(start, to, time_zone, filters)
+    fields = [parse_group_field("--group-by", name) for name in group_by.split(",") if name.strip()]
+    filters = parse_filters_and_times(filter_pairs, start, to, time_zone)
     with options.connect(url, key) as client:
-        ask = partial(client.analytics, group_by=fields, interval=interval, **chosen)
         if as_json:
-            options.print_json(ask(include=include))
+            print_json(client.analytics(group_by=fields, interval=interval, include=include, **filters))
             return
-        answer = _with_raters_and_answers(ask)
-    if answer.totals.count or answer.totals.strings:
-        headings = [*(fields or [""]), *(["from"] if interval else [])]
-        print_table(headings, _rows(answer, fields, partial(_period, interval, time_zone)), bold_last=True)
+        analytics = _fetch_with_raters_if_possible(client, fields, interval, filters)
+    if analytics.totals.count or analytics.totals.strings:
+        print_report(analytics, fields, interval, time_zone)
     else:
-        print(f"No {label(chosen.get('feedbackType', THUMBS.name))} votes match.")
-    note_left_out(answer)
+        print(f"No {format_name(type_name_of(filters))} votes match.")
+    note_self_reported(analytics)
 
 
-def note_left_out(figures: FiguresResponse) -> None:
-    if figures.left_out:
-        records = ("up to " if figures.left_out_is_bound else "") + counted(figures.left_out, "self-reported record")
-        note(f"Left out {records}; --filter selfReported=any counts them.")
-
-
-def _with_raters_and_answers(ask: Callable[..., Analytics]) -> Analytics:
-    """Those two can be refused where the counts are not: they read every vote, or wait for an upgrade's rebuild."""
+def _fetch_with_raters_if_possible(
+    client: Client, fields: list[str], interval: Interval | None, filters: ClientFilters
+) -> Analytics:
     try:
-        return ask(include="raters,answers")
+        return client.analytics(group_by=fields, interval=interval, include="raters,answers", **filters)
     except ApiError as error:
-        if error.status not in options.REFUSALS_OF_A_FIGURE:
+        if error.status not in _RATERS_REFUSED:
             raise
-        answer = ask()
+        analytics = client.analytics(group_by=fields, interval=interval, **filters)
         note(f"Raters and answers are not shown. {error}")
-        return answer
-
-
-def _period(interval: Interval | None, time_zone: str | None, start: datetime) -> str:
-    """A time keeps its offset, since one hour comes twice when the clocks go back."""
-    local = start.astimezone(ZoneInfo(time_zone) if time_zone else UTC)
-    return local.date().isoformat() if interval == "1d" else local.isoformat(timespec="minutes").replace("+00:00", "Z")
-
-
-def _rows(answer: Analytics, fields: list[str], period: Callable[[datetime], str]) -> Iterator[tuple[list[str], Stats]]:
-    groups: list[tuple[list[str], Totals]] = [
-        ([label(group.dimensions.get(name), quoted=name == "value") for name in fields], group)
-        for group in answer.groups
-    ]
-    for labels, totals in [*groups, (["All", *[""] * (len(fields) - 1)], answer.totals)]:
-        for bucket in totals.series:
-            yield [*labels, period(bucket.timestamp)], bucket
-        yield [*labels, *(["all"] if answer.totals.series else [])], totals
+        return analytics

@@ -1,18 +1,22 @@
-"""`thumbtally settings`: how long text is kept."""
+"""`thumbtally settings`: shows and changes the retention periods, after which a tenant's text is removed."""
 
+import re
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from thumbtally.client import Client, RetentionPreview, Settings
-from thumbtally.model.instants import iso
 from thumbtally.model.retention import MOST_DAYS, Periods
-from thumbtally_cli.commands.options import AsJson, Key, Url, connect, print_json
-from thumbtally_cli.commands.waiting import until_done
+from thumbtally_cli.commands import options
+from thumbtally_cli.commands.waiting import wait_until_done
+from thumbtally_cli.display.as_json import print_json
+from thumbtally_cli.display.privacy import describe_retention_preview, print_settings
 from thumbtally_cli.failure import Failure
-from thumbtally_cli.terminal import counted, note
+from thumbtally_cli.terminal import note
 
-_FOR_EVER = ("forever", "none", "null")
+_WORDS_FOR_NO_LIMIT = ("forever", "none", "null")
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 def settings(
@@ -22,74 +26,76 @@ def settings(
     unrated_text_days: Annotated[
         str | None, typer.Option(metavar="DAYS", help="The same for conversations that have no live record.")
     ] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would go, and save nothing.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would be removed, and save nothing.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Shorten a period without asking.")] = False,
-    as_json: AsJson = False,
-    url: Url = None,
-    key: Key = None,
+    as_json: options.AsJson = False,
+    url: options.Url = None,
+    key: options.Key = None,
 ) -> None:
     """Show how long text is kept, or change that. A period that you leave out stays as it is."""
-    options = {"text_days": text_days, "unrated_text_days": unrated_text_days}
-    given = {name: _days(name, text) for name, text in options.items() if text is not None}
-    with connect(url, key) as client:
+    changes = {}
+    if text_days is not None:
+        changes["text_days"] = _parse_days("--text-days", text_days)
+    if unrated_text_days is not None:
+        changes["unrated_text_days"] = _parse_days("--unrated-text-days", unrated_text_days)
+
+    with options.connect(url, key) as client:
         saved = client.get_settings()
-        wanted = Periods(**vars(_periods(saved)) | given)
+        old_periods = _periods_of(saved)
+        new_periods = replace(old_periods, **changes)
         if dry_run:
-            preview = _preview(client, wanted)
-            print_json(preview) if as_json else print(f"{_would_remove(preview)} Nothing was changed.")
+            _show_preview(client, new_periods, as_json)
             return
-        if wanted.shortens(_periods(saved)) and not yes:
-            _ask(client, wanted, saved)
-        if given:
-            saved = client.save_settings(**vars(wanted))
-    print_json(saved) if as_json else _show(saved)
+        if new_periods.shortens(old_periods) and not yes:
+            _confirm_shortening(client, old_periods, new_periods)
+        if changes:
+            saved = client.save_settings(
+                text_days=new_periods.text_days, unrated_text_days=new_periods.unrated_text_days
+            )
+    if as_json:
+        print_json(saved)
+    else:
+        print_settings(saved)
 
 
-def _days(name: str, text: str) -> int | None:
-    if text.lower() in _FOR_EVER:
+def _parse_days(option: str, text: str) -> int | None:
+    """None means for ever."""
+    if text.lower() in _WORDS_FOR_NO_LIMIT:
         return None
-    if not (text.isascii() and text.isdigit() and len(text) < 10 and 1 <= int(text) <= MOST_DAYS):
-        option = "--" + name.replace("_", "-")
-        raise Failure(f"{option} takes a whole number of days from 1 to {MOST_DAYS}, or forever, and got {text!r}.")
-    return int(text)
+    if _WHOLE_NUMBER.fullmatch(text) and 1 <= int(text) <= MOST_DAYS:
+        return int(text)
+    raise Failure(f"{option} takes a whole number of days from 1 to {MOST_DAYS}, or forever, and got {text!r}.")
 
 
-def _periods(saved: Settings) -> Periods:
+def _periods_of(saved: Settings) -> Periods:
     return Periods(saved.text_days, saved.unrated_text_days)
 
 
-def _preview(client: Client, periods: Periods) -> RetentionPreview:
-    note("Counting what would go.")
-    preview_id = client.start_retention_preview(**vars(periods))
-    return until_done(lambda: client.get_retention_preview(preview_id))
+def _fetch_preview(client: Client, periods: Periods) -> RetentionPreview:
+    note("Counting what would be removed.")
+    preview_id = client.start_retention_preview(
+        text_days=periods.text_days, unrated_text_days=periods.unrated_text_days
+    )
+    return wait_until_done(lambda: client.get_retention_preview(preview_id))
 
 
-def _would_remove(preview: RetentionPreview) -> str:
-    counts = f"{counted(preview.messages, 'message')} and {counted(preview.records, 'record')}"
-    if preview.exact:
-        return f"These periods would remove the text of {counts} now."
-    return f"These periods would remove the text of at least {counts} now; only a part of the table was counted."
+def _show_preview(client: Client, periods: Periods, as_json: bool) -> None:
+    preview = _fetch_preview(client, periods)
+    if as_json:
+        print_json(preview)
+    else:
+        print(f"{describe_retention_preview(preview)} Nothing was changed.")
 
 
-def _ask(client: Client, wanted: Periods, saved: Settings) -> None:
-    note(f"{_would_remove(_preview(client, wanted))} More goes each day, and none of it can be brought back.")
+def _confirm_shortening(client: Client, old_periods: Periods, new_periods: Periods) -> None:
+    """Show what the shorter periods would remove, and end the command unless its user agrees."""
+    preview = _fetch_preview(client, new_periods)
+    note(f"{describe_retention_preview(preview)} More expires each day, and none of it can be brought back.")
     try:
         agreed = typer.confirm("Shorten the period?", err=True)
     except typer.Abort:
         agreed = False
     if not agreed:
         raise Failure("Nothing was changed. Give --yes to shorten a period without being asked.")
-    if _periods(client.get_settings()) != _periods(saved):
+    if _periods_of(client.get_settings()) != old_periods:
         raise Failure("Someone changed the settings meanwhile, so nothing was saved. Run the command again.")
-
-
-def _show(saved: Settings) -> None:
-    def kept(days: int | None, otherwise: str) -> str:
-        return f"kept for {counted(days, 'day')}" if days else otherwise
-
-    print(f"Text: {kept(saved.text_days, 'kept for ever')}")
-    print(f"Text of unrated conversations: {kept(saved.unrated_text_days, 'kept like other text')}")
-    if saved.applied_at:
-        print(f"Last applied: {iso(saved.applied_at)}")
-    elif _periods(saved).days:
-        print("Last applied: not yet; a pass is under way")

@@ -1,4 +1,4 @@
-"""Waiting for a job that the server carries out in the background."""
+"""Waits for a job that the server carries out in the background, such as an erasure."""
 
 import time
 from collections.abc import Callable
@@ -6,14 +6,17 @@ from typing import TypeVar
 
 from thumbtally.client import Receipt, RetentionPreview
 
-Job = TypeVar("Job", Receipt, RetentionPreview)
+_Job = TypeVar("_Job", Receipt, RetentionPreview)
 
-_LONGEST_PAUSE = 2
+_FIRST_PAUSE_SECONDS = 0.1
+_LONGEST_PAUSE_SECONDS = 2
 
 
-def until_done(ask: Callable[[], Job]) -> Job:
-    pause = 0.1
-    while (job := ask()).status != "done":
+def wait_until_done(fetch_job: Callable[[], _Job]) -> _Job:
+    pause = _FIRST_PAUSE_SECONDS
+    while True:
+        job = fetch_job()
+        if job.status == "done":
+            return job
         time.sleep(pause)
-        pause = min(pause * 1.5, _LONGEST_PAUSE)
-    return job
+        pause = min(pause * 1.5, _LONGEST_PAUSE_SECONDS)

@@ -1,42 +1,78 @@
-"""A decision for a person to read: its verdict as a sentence, its warnings, and each side's figures."""
+"""Prints a decision: its verdict as a sentence, its warnings, and the figures of its two sides.
 
-from thumbtally.client import Decision, FeedbackType, Side
-from thumbtally_cli.display.stats_table import NO_FIGURE, figure_column, number, print_rows, span
+A decision is the server's answer to "which side is rated better?". The sides, a and b, are two values of a field or
+two periods. Each rater counts once in it, however often they voted.
+"""
+
+from typing import NamedTuple
+
+from thumbtally.client import Decision, Side
+from thumbtally.model.feedback_types import FeedbackType
+from thumbtally_cli.display.tables import NO_FIGURE, format_interval, format_number, number_column, print_table
 from thumbtally_cli.terminal import one_line
 
+_FIGURE_HEADINGS = ["raters", "votes", "answers", "raters' mean", "95% interval"]
 
-def print_decision(decision: Decision, of: FeedbackType, heading: str, a: str, b: str) -> None:
-    print(verdict(decision, of, a, b))
+
+class SideNames(NamedTuple):
+    a: str
+    b: str
+
+
+def print_decision(decision: Decision, feedback_type: FeedbackType, heading: str, names: SideNames) -> None:
+    """`heading` stands above the names of the sides, and says what they differ in."""
+    print(verdict_sentence(decision, feedback_type, names))
     for warning in decision.warnings:
         print(f"Warning: {one_line(warning.message)}")
     print()
-    headings = ["raters", "votes", "answers", "raters' mean", "95% interval"]
-    rows = [[name, *_cells(side, of.kind == "binary")] for name, side in ((a, decision.a), (b, decision.b))]
-    print_rows([heading, *map(figure_column, headings)], rows)
+    rows = [_row(names.a, decision.a, feedback_type), _row(names.b, decision.b, feedback_type)]
+    print_table([heading, *map(number_column, _FIGURE_HEADINGS)], rows)
 
 
-def verdict(decision: Decision, of: FeedbackType, a: str, b: str) -> str:
+def verdict_sentence(decision: Decision, feedback_type: FeedbackType, names: SideNames) -> str:
     if decision.verdict == "too_few_raters" or decision.difference is None or decision.interval is None:
-        return f"Too few raters to tell: {a} has {decision.a.raters:,} and {b} has {decision.b.raters:,}."
-    binary = of.kind == "binary"
-    unit = " points" if binary else ""
-    low, high = decision.interval
-
-    def amount(difference: float, sign: str = "") -> str:
-        three_digits = float(f"{difference:.3g}")
-        return f"{100 * difference:{sign}z.1f}" if binary else f"{three_digits:{sign}z,.12g}"
+        return f"Too few raters to tell: {names.a} has {decision.a.raters:,} and {names.b} has {decision.b.raters:,}."
 
     if decision.verdict == "inconclusive":
-        between = f"between {amount(low, '+')} and {amount(high, '+')}{unit}"
-        return f"No clear difference: going from {a} to {b}, any difference is {between}."
-    least, most = sorted([abs(low), abs(high)])
-    margin = f"by {amount(abs(decision.difference))}{unit}, 95% interval {amount(least)} to {amount(most)}"
-    if of.kind is None:
-        return f"{b if decision.difference > 0 else a} is higher {margin}. Define the type to say which is better."
-    winner = b if decision.verdict == "b_better" else a
-    return f"{winner} is better{': lower' if of.higher_is_better is False else ''} {margin}."
+        low, high = (_format_difference(end, feedback_type, sign="+") for end in decision.interval)
+        between = f"between {low} and {high}{_unit(feedback_type)}"
+        return f"No clear difference: going from {names.a} to {names.b}, any difference is {between}."
+
+    lead = _describe_lead(decision.difference, decision.interval, feedback_type)
+    if feedback_type.definition is None:
+        higher_side = names.b if decision.difference > 0 else names.a
+        return f"{higher_side} is higher {lead}. Define the type to say which is better."
+    better_side = names.b if decision.verdict == "b_better" else names.a
+    if feedback_type.higher_is_better:
+        return f"{better_side} is better {lead}."
+    return f"{better_side} is better: lower {lead}."
 
 
-def _cells(side: Side, as_share: bool) -> list[str]:
+def _describe_lead(difference: float, interval: tuple[float, float], feedback_type: FeedbackType) -> str:
+    """The server gives b minus a. The sentence names the leading side, so it shows the amounts without their signs."""
+    nearer_end, farther_end = sorted(abs(end) for end in interval)
+    amount = _format_difference(abs(difference), feedback_type)
+    least = _format_difference(nearer_end, feedback_type)
+    most = _format_difference(farther_end, feedback_type)
+    return f"by {amount}{_unit(feedback_type)}, 95% interval {least} to {most}"
+
+
+def _format_difference(difference: float, feedback_type: FeedbackType, sign: str = "") -> str:
+    if feedback_type.is_rate:
+        return f"{100 * difference:{sign}z.1f}"
+    # Rounding first, and then printing with room for 12 digits, gives "2,000" and not "2e+03".
+    rounded = float(f"{difference:.3g}")
+    return f"{rounded:{sign}z,.12g}"
+
+
+def _unit(feedback_type: FeedbackType) -> str:
+    if feedback_type.is_rate:
+        return " points"
+    return ""
+
+
+def _row(name: str, side: Side, feedback_type: FeedbackType) -> list[str]:
     answers = f"{side.answers:,}" if side.answers else NO_FIGURE
-    return [f"{side.raters:,}", f"{side.votes:,}", answers, number(side.mean, as_share), span(side.interval, as_share)]
+    mean = format_number(side.mean, as_percent=feedback_type.is_rate)
+    interval = format_interval(side.interval, as_percent=feedback_type.is_rate)
+    return [name, f"{side.raters:,}", f"{side.votes:,}", answers, mean, interval]

@@ -1,4 +1,4 @@
-"""Where an export goes."""
+"""Opens the file or stream to which a command writes its data."""
 
 import io
 import secrets
@@ -12,8 +12,29 @@ from typing import TextIO
 from thumbtally_cli.terminal import printable
 
 
-class _Screen(io.StringIO):
-    """Nobody imports from a terminal, so here users' text is made safe at the cost of being exact."""
+@contextmanager
+def open_output(path: Path | None) -> Iterator[TextIO]:
+    """A file appears whole or not at all. Standard output, a device or a pipe gets each row as it is written."""
+    if path is None or str(path) in ("-", "/dev/stdout"):
+        yield _standard_output()
+    elif path.exists() and not path.is_file():
+        with path.open("w", encoding="utf-8", newline="") as device:
+            yield device
+    else:
+        with _replace_when_complete(path.resolve()) as file:
+            yield file
+
+
+def _standard_output() -> TextIO:
+    if sys.stdout.isatty():
+        return _TerminalOutput()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    return sys.stdout
+
+
+class _TerminalOutput(io.StringIO):
+    """Escapes the control characters in users' text. That changes the data, but no program reads it from a screen."""
 
     def isatty(self) -> bool:
         return True
@@ -23,31 +44,18 @@ class _Screen(io.StringIO):
 
 
 @contextmanager
-def open_output(path: Path | None) -> Iterator[TextIO]:
-    """A file appears whole or not at all. Standard output, a device or a pipe is written as rows come."""
-    if path is None or str(path) in ("-", "/dev/stdout"):
-        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
-        yield _Screen() if sys.stdout.isatty() else sys.stdout
-    elif path.exists() and not path.is_file():
-        with path.open("w", encoding="utf-8", newline="") as device:
-            yield device
-    else:
-        with _replacing(path.resolve()) as file:
-            yield file
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[TextIO]:
-    draft = path.with_name(f".thumbtally-{secrets.token_hex(4)}.part")
+def _replace_when_complete(path: Path) -> Iterator[TextIO]:
+    """Write to a temporary file in the same folder, and rename it to `path` if the caller raises no error."""
+    temporary = path.with_name(f".thumbtally-{secrets.token_hex(4)}.part")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        with temporary.open("x", encoding="utf-8", newline="") as file:
             if path.exists():
-                shutil.copymode(path, draft)
+                shutil.copymode(path, temporary)
             yield file
-        draft.replace(path)
+        temporary.replace(path)
     except OSError as error:
+        # The message should name the file that the user asked for, and not the temporary one.
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
-        if draft.exists():
-            draft.unlink()
+        if temporary.exists():
+            temporary.unlink()

@@ -17,7 +17,7 @@ class Names:
     def find(self, spelling: str) -> str | None:
         return self._names.get(letters(spelling))
 
-    def nearest(self, spelling: str) -> str | None:
+    def find_similar(self, spelling: str) -> str | None:
         """The name of which this may be a slip of the pen."""
         close = difflib.get_close_matches(letters(spelling), self._names, n=1, cutoff=0.8)
         return self._names[close[0]] if close else None

@@ -1,17 +1,12 @@
 """Thumbtally's own rows, as `import` reads them and as `export` writes them."""
 
-import csv
-import json
-from collections.abc import Iterable
-from itertools import chain, islice
-from typing import Any, TextIO
+from typing import Any
 
 from pydantic.alias_generators import to_camel
 
-from thumbtally.client import Record
 from thumbtally.model.limits import EXACT_INTEGERS, canonical_number
 from thumbtally.model.records import SCALAR_FIELDS, ImportRow
-from thumbtally_cli.importing.cells import OBJECTS, CellReader, read_json, write_cell
+from thumbtally_cli.importing.cells import OBJECTS, CellReader, read_json
 from thumbtally_cli.importing.names import Names
 from thumbtally_cli.importing.rows import Converted, Layout
 
@@ -51,35 +46,4 @@ NATIVE = Layout(
     Names([*COLUMNS, VALUE_TEXT], source="feedbackSource"), ("timestamp", "feedbackType", "value"), _convert
 )
 # Tables have columns such as `updated` and `updated_by`, which are no slips of the pen.
-nearly = Names([name for name in COLUMNS if name != "updatedAt"], source="feedbackSource").nearest
-
-
-def as_row(record: Record) -> dict[str, Any]:
-    fields = record.model_dump(mode="json", by_alias=True)
-    return {name: fields[name] for name in COLUMNS if fields[name] is not None}
-
-
-def write_csv(records: Iterable[Record], out: TextIO) -> int:
-    rows = map(as_row, records)
-    # Asked for before the header is written, so that a refused call leaves no output.
-    first = list(islice(rows, 1))
-    writer = csv.writer(out)
-    writer.writerow(COLUMNS)
-    count = 0
-    for row in chain(first, rows):
-        row["reasons"] = row["reasons"] or None
-        writer.writerow(write_cell(name, row.get(name)) for name in COLUMNS)
-        count += 1
-    return count
-
-
-def write_jsonl(records: Iterable[Record], out: TextIO) -> int:
-    return write_lines(map(as_row, records), out)
-
-
-def write_lines(rows: Iterable[dict[str, Any]], out: TextIO) -> int:
-    count = 0
-    for row in rows:
-        out.write(json.dumps(row, ensure_ascii=False).translate(_LINE_BREAKS) + "\n")
-        count += 1
-    return count
+nearly = Names([name for name in COLUMNS if name != "updatedAt"], source="feedbackSource").find_similar

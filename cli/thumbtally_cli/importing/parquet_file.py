@@ -1,19 +1,14 @@
 """Parquet in both directions, a few rows at a time. pyarrow is an extra, so it is imported when it is needed."""
 
-import json
 import math
 import os
-from collections.abc import Iterable, Iterator
-from datetime import date, datetime
+from collections.abc import Iterator
+from datetime import date
 from decimal import Decimal
 from importlib.util import find_spec
 from typing import IO, Any
 
-from thumbtally.client import Record
-from thumbtally.client.wire import batches
 from thumbtally_cli.failure import Failure
-from thumbtally_cli.importing.cells import LISTS, OBJECTS
-from thumbtally_cli.importing.native import COLUMNS, VALUE_TEXT, as_row
 from thumbtally_cli.importing.rows import ROW_BYTES, TOO_LARGE, BadFile, FileRow
 
 # A value that repeats is stored once, so the size of a batch is not known until it has been read.
@@ -23,7 +18,7 @@ _GROUP_BYTES = 4 * 2**20
 _TIMES = ("timestamp", "updatedAt")
 
 
-def _require_pyarrow() -> None:
+def require_pyarrow() -> None:
     if not find_spec("pyarrow"):
         raise Failure("Parquet needs the extra thumbtally[parquet]: in the checkout, run pip install '.[parquet]'.")
     # Arrow's own allocator keeps much of what is freed, so that memory would grow with a large row group.
@@ -31,7 +26,7 @@ def _require_pyarrow() -> None:
 
 
 def read_parquet(file: IO[bytes]) -> Iterator[FileRow]:
-    _require_pyarrow()
+    require_pyarrow()
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -88,41 +83,3 @@ def _as_json(value: object) -> object:
         case dict():
             return {str(_as_json(key)): _as_json(each) for key, each in value.items()}
     return str(value)
-
-
-def schema() -> Any:
-    import pyarrow as pa
-
-    types = {"value": pa.float64(), "versionNumber": pa.int64(), "selfReported": pa.bool_()}
-    types |= dict.fromkeys(_TIMES, pa.timestamp("ms", "UTC")) | dict.fromkeys(LISTS, pa.list_(pa.string()))
-    after_value = COLUMNS.index("value") + 1
-    names = [*COLUMNS[:after_value], VALUE_TEXT, *COLUMNS[after_value:]]
-    return pa.schema([(name, types.get(name, pa.string())) for name in names])
-
-
-def write_parquet(records: Iterable[Record], out: IO[bytes]) -> int:
-    _require_pyarrow()
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    columns, count = schema(), 0
-    group: list[Any] = []
-    parts = batches(map(as_row, records))
-    # Asked for before anything is written, so that a refused call leaves no output.
-    rows = next(parts, None)
-    with pq.ParquetWriter(out, columns) as writer:
-        while rows:
-            group.append(pa.RecordBatch.from_pylist(list(map(_typed, rows)), columns))
-            count += len(rows)
-            rows = next(parts, None)
-            if not rows or sum(part.get_total_buffer_size() for part in group) > _GROUP_BYTES:
-                writer.write_table(pa.Table.from_batches(group))
-                group.clear()
-    return count
-
-
-def _typed(row: dict[str, Any]) -> dict[str, Any]:
-    value = row.pop("value")
-    row |= {VALUE_TEXT: value} if isinstance(value, str) else {"value": float(value)}
-    row |= {name: json.dumps(row[name], ensure_ascii=False) for name in OBJECTS & row.keys()}
-    return row | {name: datetime.fromisoformat(row[name]) for name in _TIMES if name in row}

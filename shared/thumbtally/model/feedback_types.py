@@ -71,6 +71,8 @@ class FeedbackType:
     """Whether its mean is a share of the votes, which is shown as a percentage."""
     can_be_decided: ClassVar[bool] = True
     """Whether its values have a mean, so that one side can be better than another."""
+    is_yes_or_no: ClassVar[bool] = False
+    """Whether its values are 1 and 0, so that words such as yes and no can stand for them."""
     _definition_fields: ClassVar[tuple[str, ...]] = ()
     """The fields of a definition that only this kind takes."""
 
@@ -99,6 +101,10 @@ class FeedbackType:
     @property
     def range(self) -> tuple[float, float] | None:
         return None
+
+    @property
+    def values_in_words(self) -> str:
+        return "any"
 
     @property
     def complaint_range(self) -> ValueRange | None:
@@ -147,10 +153,15 @@ class FeedbackType:
 
 class _BinaryType(FeedbackType):
     is_rate = True
+    is_yes_or_no = True
 
     @property
     def range(self) -> tuple[float, float]:
         return 0, 1
+
+    @property
+    def values_in_words(self) -> str:
+        return "1 or 0"
 
     @property
     def complaint_range(self) -> ValueRange:
@@ -198,6 +209,13 @@ class _NumberType(FeedbackType):
     def range(self) -> tuple[float, float]:
         assert self.definition
         return self.definition.min or 0, self.definition.max or 0
+
+    @property
+    def values_in_words(self) -> str:
+        low, high = self.range
+        if self.integer:
+            return f"integers {low} to {high}"
+        return f"{low} to {high}"
 
     @property
     def _midpoint(self) -> Fraction:
@@ -256,6 +274,10 @@ class _CategoryType(FeedbackType):
     def categories(self) -> tuple[str, ...]:
         assert self.definition
         return self.definition.categories or ()
+
+    @property
+    def values_in_words(self) -> str:
+        return ", ".join(self.categories)
 
     def figures(self, values: ValueSummary) -> dict[str, Any]:
         counts = {category: values.categories.get(category, 0) for category in self.categories}

@@ -1,0 +1,15 @@
+"""Prints an answer of the API for `--json`, with exactly the fields that the API sent."""
+
+import json
+from typing import Any
+
+from pydantic import BaseModel
+
+
+def print_json(document: object) -> None:
+    """The document is an answer, or a dict or list that holds answers."""
+    print(json.dumps(document, indent=2, default=as_sent))
+
+
+def as_sent(answer: BaseModel) -> dict[str, Any]:
+    return answer.model_dump(mode="json", by_alias=True, exclude_unset=True)

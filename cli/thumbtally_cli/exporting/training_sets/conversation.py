@@ -1,0 +1,128 @@
+"""Holds the messages of one conversation, and finds the chat that led to an answer.
+
+The messages form a tree: each names its parent, and a regenerated answer or an edited prompt starts a branch. They are
+kept in a temporary SQLite database, since a conversation's text may not fit in memory.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any, NamedTuple
+
+from thumbtally.client import ApiError, Client, Message
+from thumbtally_cli.exporting.training_sets.turns import Turn, as_turn, is_blank, name_tool_results
+
+_HAD_MEDIA = "had a part that is not text, such as an image"
+
+
+class UnusableAnswer(Exception):
+    """A model could not be trained on this answer. The error's text says why."""
+
+
+class MessagePosition(NamedTuple):
+    sequence: int
+    """The messages of a conversation are numbered in the order in which they were stored."""
+    parent_id: str | None
+    role: str
+
+
+class _StoredTurn(NamedTuple):
+    turn: Turn
+    had_media: bool
+    """Whether the stored text has a stand-in for a part such as an image."""
+
+
+class Conversation:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self.tools: list[dict[str, Any]] | None = None
+        self._database = database
+        database.execute("CREATE TABLE messages (id PRIMARY KEY, sequence, parent_id, role, had_media, turn)")
+
+    def load(self, client: Client, conversation_id: str) -> None:
+        """Replace the messages with those of this conversation. If it was deleted meanwhile, there are none."""
+        self._database.execute("DELETE FROM messages")
+        try:
+            for page in client.iter_message_pages(conversation_id):
+                self.tools = page.tools
+                for message in page.messages:
+                    self._insert(message)
+        except ApiError as error:
+            if error.status != HTTPStatus.NOT_FOUND:
+                raise
+            self._database.execute("DELETE FROM messages")
+
+    def _insert(self, message: Message) -> None:
+        turn = json.dumps(as_turn(message))
+        self._database.execute(
+            "INSERT OR REPLACE INTO messages VALUES (?, ?, ?, ?, ?, ?)",
+            [message.id, message.sequence, message.parent_id, message.role, message.has_stand_ins, turn],
+        )
+
+    def position_of(self, message_id: str | None) -> MessagePosition | None:
+        query = "SELECT sequence, parent_id, role FROM messages WHERE id = ?"
+        row = self._database.execute(query, [message_id]).fetchone()
+        if row is None:
+            return None
+        return MessagePosition(*row)
+
+    def question_id_of(self, answer: MessagePosition) -> str | None:
+        """The id of the answer's nearest user ancestor, or of its parent if it has no such ancestor."""
+        ancestor_id = answer.parent_id
+        while True:
+            ancestor = self.position_of(ancestor_id)
+            if ancestor is None:
+                return answer.parent_id
+            if ancestor.role == "user":
+                return ancestor_id
+            ancestor_id = ancestor.parent_id
+
+    def chat_ending_in(self, answer_id: str) -> list[Turn]:
+        """The answer's ancestors, oldest first, and then the answer. This may raise `UnusableAnswer`."""
+        turns_newest_first = self._turns_back_from(answer_id)
+        answer = next(turns_newest_first)
+        _check_answer(answer)
+
+        prompt = []
+        for ancestor in turns_newest_first:
+            _check_prompt_turn(ancestor)
+            # A blank system message says nothing, so the prompt is whole without it.
+            if not is_blank(ancestor.turn):
+                prompt.append(ancestor.turn)
+        prompt.reverse()
+        if not prompt:
+            raise UnusableAnswer("no message comes before the answer")
+        if prompt[-1]["role"] == "system":
+            raise UnusableAnswer("the prompt ends in a system message, which TRL refuses")
+
+        chat = [*prompt, answer.turn]
+        name_tool_results(chat)
+        return chat
+
+    def _turns_back_from(self, message_id: str) -> Iterator[_StoredTurn]:
+        query = "SELECT parent_id, turn, had_media FROM messages WHERE id = ?"
+        row = self._database.execute(query, [message_id]).fetchone()
+        while row is not None:
+            parent_id, turn, had_media = row
+            yield _StoredTurn(json.loads(turn), had_media)
+            row = self._database.execute(query, [parent_id]).fetchone()
+
+
+def _check_answer(answer: _StoredTurn) -> None:
+    if is_blank(answer.turn) and not answer.turn["content"]:
+        raise UnusableAnswer("the answer's text is not stored")
+    if is_blank(answer.turn):
+        raise UnusableAnswer("the answer is blank")
+    if answer.had_media:
+        raise UnusableAnswer(f"the answer {_HAD_MEDIA}")
+
+
+def _check_prompt_turn(ancestor: _StoredTurn) -> None:
+    role = ancestor.turn["role"]
+    content = ancestor.turn["content"]
+    if content is None or (role == "user" and content == ""):
+        raise UnusableAnswer("part of the prompt's text is not stored")
+    if ancestor.had_media:
+        raise UnusableAnswer(f"the prompt {_HAD_MEDIA}")
+    if is_blank(ancestor.turn) and role != "system":
+        raise UnusableAnswer("a turn of the prompt is blank")
