@@ -11,9 +11,9 @@ test: .venv/ready
 	$(BIN)/pytest -n auto --dist loadfile -m "not slow"
 
 test-slow: .venv/ready
-	$(BIN)/pytest -n auto --dist loadfile -m slow
+	$(BIN)/pytest -n auto --dist loadfile -m slow --ignore tests/deployment/packaging
 
-lint: .venv/ready node_modules/.package-lock.json
+lint: .venv/ready node_modules/.package-lock.json clients/typescript/node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -32,9 +32,11 @@ acceptance: .venv/serving
 test-packaging: .venv/ready .venv-sam/ready
 	$(BIN)/pytest tests/deployment/packaging
 
+# The folders whose tests depend on how DynamoDB behaves.
+ON_MINISTACK := analytics api auth importing mastra messages notifications privacy reviewing soak storage travila viby voting
+
 test-ministack: .venv/ready .venv-ministack/ready
-	$(BIN)/pytest --ministack .venv-ministack/bin/ministack tests/contract tests/integration \
-		--ignore tests/integration/local --ignore tests/integration/compatibility
+	$(BIN)/pytest --ministack .venv-ministack/bin/ministack $(addprefix tests/,$(ON_MINISTACK))
 
 soak: .venv/ready
 	POWERTOOLS_LOG_LEVEL=CRITICAL $(BIN)/pytest tests/soak/test_soak.py -k every_feature --soak 100000 -s

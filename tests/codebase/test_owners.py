@@ -8,7 +8,7 @@ import pytest
 from thumbtally.model.feedback_types import Definition, type_from_definition
 
 ROOT = Path(__file__).parents[2]
-MAY_NAME_IT = re.compile(r"model/feedback_types\.py|wire\.py|/importing/|/exporting/|^clients/|widget")
+MAY_NAME_IT = re.compile(r"model/feedback_types\.py|wire\.py|^clients/|widget")
 
 
 def test_thumbs_is_spelled_only_where_a_format_or_the_type_itself_needs_it():

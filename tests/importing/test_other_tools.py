@@ -15,7 +15,7 @@ import pytest
 
 from tests.support.command import run
 from thumbtally_cli.importing import parquet_file
-from thumbtally_cli.importing.open_webui import OPEN_WEBUI
+from thumbtally_cli.importing.tools.open_webui import OPEN_WEBUI
 
 DOCS = Path(__file__).parents[2] / "docs/exporting.md"
 DAY = "2026-03-01T00:00:00.000Z"

@@ -1,36 +1,33 @@
 """`thumbtally import`."""
 
-import json
-import re
 import sqlite3
-from collections.abc import Iterator
 from contextlib import closing
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from thumbtally.client import ApiError, Client, ImportCounts, ThumbtallyError, wire
-from thumbtally.model.feedback_types import Definition, FeedbackType, type_from_definition
+from thumbtally.client import ThumbtallyError
 from thumbtally_cli.commands.options import Key, Url, connect
 from thumbtally_cli.failure import Failure
 from thumbtally_cli.importing.cells import CellReader
-from thumbtally_cli.importing.checking import FAULTS_SHOWN, CheckedFile, CheckedRow
+from thumbtally_cli.importing.checking import FAULTS_SHOWN, CheckedFile
 from thumbtally_cli.importing.dates import Order
-from thumbtally_cli.importing.langfuse import LANGFUSE
 from thumbtally_cli.importing.mapping import Mapping, Reading, survey
 from thumbtally_cli.importing.names import Names
-from thumbtally_cli.importing.native import NATIVE, nearly
-from thumbtally_cli.importing.open_webui import OPEN_WEBUI
 from thumbtally_cli.importing.preview import preview
-from thumbtally_cli.importing.rows import BadFile, Layout
+from thumbtally_cli.importing.rows import BadFile
+from thumbtally_cli.importing.sending import (
+    defined_types,
+    rows_with_invalid_values,
+    send_invalid_values_first,
+    send_rows,
+)
 from thumbtally_cli.importing.source import open_text, read_rows
+from thumbtally_cli.importing.tools.native import NATIVE, similar_field
+from thumbtally_cli.importing.tools.registry import LAYOUTS, Tool
 from thumbtally_cli.terminal import counted, note, one_line, progress
-
-Tool = Literal["thumbtally", "langfuse", "open-webui"]
-_LAYOUTS: dict[Tool, Layout] = {"thumbtally": NATIVE, "langfuse": LANGFUSE, "open-webui": OPEN_WEBUI}
-_ROW_OF_A_CALL = re.compile(r"feedback\[(\d+)\]\.(.*)")
 
 
 def import_file(
@@ -50,24 +47,27 @@ def import_file(
     key: Key = None,
 ) -> None:
     """Check a file of feedback, then import it. After an interruption, run it again."""
-    names = [name.strip() for name in columns.split(",")] if columns else None
-    reading = Reading(_LAYOUTS[tool], Names(ignore or []), _by_field("--map", mapped), _constants(constants), names)
+    names = None
+    if columns:
+        names = [name.strip() for name in columns.split(",")]
+    reading = Reading(LAYOUTS[tool], Names(ignore or []), _by_field("--map", mapped), _constants(constants), names)
     if reading.mapped and reading.layout is not NATIVE:
         raise Failure(f"--map is for your own files, and --from {tool} knows its columns.")
-    if both := sorted(reading.mapped.keys() & reading.constants.keys()):
+    both = sorted(reading.mapped.keys() & reading.constants.keys())
+    if both:
         raise Failure(f"--map and --set both name {both[0]}.")
     # A database with no name is a temporary file.
     with closing(sqlite3.connect("")) as store:
         checked = _check(file, store, reading, date_order)
         if dry_run:
-            _rehearse(checked, url, key)
+            _dry_run(checked, url, key)
             return
         if checked.mapping.is_log or reading.mapped:
             note(checked.mapping.describe())
         _note_remarks(checked)
         with connect(url, key) as client:
-            _try_misfits(client, checked)
-            counts = _send(client, checked)
+            send_invalid_values_first(client, checked)
+            counts = send_rows(client, checked)
     print(f"{counts.imported:,} imported, {counts.unchanged:,} unchanged, {counts.skipped:,} skipped.")
     if counts.skipped:
         note("A row is skipped if a later version is stored, or if it or its conversation was deleted or erased.")
@@ -80,11 +80,11 @@ def _by_field(option: str, pairs: list[str] | None) -> dict[str, str]:
         if not text.strip():
             example = "prompt=Question" if option == "--map" else "feedbackType=stars"
             raise Failure(f"{option} takes a field and what it gets, such as {example}, and got {pair!r}.")
-        if not (name := NATIVE.columns.find(spelling)):
-            meant = nearly(spelling)
-            raise Failure(
-                f"{option}: {spelling!r} is no field; {f'try {meant}' if meant else 'the field comes first'}."
-            )
+        name = NATIVE.columns.find(spelling)
+        if not name:
+            meant = similar_field(spelling)
+            advice = f"try {meant}" if meant else "the field comes first"
+            raise Failure(f"{option}: {spelling!r} is no field; {advice}.")
         if found.setdefault(name, text) != text:
             raise Failure(f"{option} names {name} twice.")
     return found
@@ -109,7 +109,8 @@ def _check(file: Path, store: sqlite3.Connection, reading: Reading, order: Order
             with progress("Checking rows") as advance:
                 checked.read(read_rows(text, reading), advance)
             # A later row may have settled the order of day and month for those before it.
-            if not (checked.dates.was_in_doubt and (order := checked.dates.order)):
+            order = checked.dates.order
+            if not (checked.dates.was_in_doubt and order):
                 break
     if checked.faults:
         if mapping.is_log:
@@ -123,7 +124,9 @@ def _check(file: Path, store: sqlite3.Connection, reading: Reading, order: Order
 
 
 def _in_file(file: Path, fault: str) -> str:
-    return one_line(f"{file}{', ' if fault.startswith(('line ', 'row ')) else ' '}{fault}.")
+    if fault.startswith(("line ", "row ")):
+        return one_line(f"{file}, {fault}.")
+    return one_line(f"{file} {fault}.")
 
 
 def _note_remarks(checked: CheckedFile) -> None:
@@ -132,99 +135,21 @@ def _note_remarks(checked: CheckedFile) -> None:
     note(f"Checked {counted(checked.count, 'row')}.")
 
 
-def _rehearse(checked: CheckedFile, url: str | None, key: str | None) -> None:
+def _dry_run(checked: CheckedFile, url: str | None, key: str | None) -> None:
     """A dry run needs no server, so one that cannot be asked does not fail it."""
     types = None
     if url or key:
         try:
             with connect(url, key) as client:
-                types = _defined_types(client)
+                types = defined_types(client)
         except (Failure, ThumbtallyError) as error:
             note(f"Values were not checked against the defined types: {error}")
     for line in preview(checked, types):
         print(one_line(line), flush=True)
     _note_remarks(checked)
-    misfits = _misfits(checked, types or {})
-    if first := [f"{one.place}: value: {fault}." for one, fault in islice(misfits, FAULTS_SHOWN)]:
-        rows = counted(len(first) + sum(1 for _ in misfits), "row")
+    invalid = rows_with_invalid_values(checked, types or {})
+    first = [f"{row.place}: value: {error}." for row, error in islice(invalid, FAULTS_SHOWN)]
+    if first:
+        rows = counted(len(first) + sum(1 for _ in invalid), "row")
         heading = f"The import would stop at {rows}, unless stored before the type was defined."
         raise Failure("\n".join([heading, *map(one_line, first)]))
-
-
-def _defined_types(client: Client) -> dict[str, FeedbackType]:
-    return {
-        each.name: type_from_definition(each.name, Definition(**each.model_dump(include=set(Definition.model_fields))))
-        for each in takewhile(lambda each: each.defined, client.iter_types())
-        if not each.built_in
-    }
-
-
-def _misfits(checked: CheckedFile, types: dict[str, FeedbackType]) -> Iterator[tuple[CheckedRow, str]]:
-    for one in checked if types else ():
-        row = json.loads(one.row)
-        if row["feedbackType"] in types and (fault := types[row["feedbackType"]].value_error(row["value"])):
-            yield one, fault
-
-
-def _try_misfits(client: Client, checked: CheckedFile) -> None:
-    """Send first the rows that do not fit their type's definition, so that a refusal comes before anything is stored.
-
-    The server takes such a row only if it has it already, from before the definition.
-    """
-    misfits = (one for one, _ in _misfits(checked, _defined_types(client)))
-    for batch in wire.batches(misfits, size=lambda one: len(one.row)):
-        try:
-            client.import_feedback(json.loads(one.row) for one in batch)
-        except ApiError as error:
-            if error.status != 400:
-                raise
-            hint = " In a CSV, put ' before a label that looks like a number." if "labels" in error.message else ""
-            raise Failure(f"Nothing was imported: {_placed(one_line(str(error)), batch)}.{hint}") from error
-
-
-def _send(client: Client, checked: CheckedFile) -> ImportCounts:
-    counts, sent, edited = ImportCounts.zero(), 0, 0
-    with progress("Importing rows", checked.count) as advance:
-        for batch in wire.batches(checked, size=lambda one: len(one.row)):
-            rows = [json.loads(one.row) for one in batch]
-            try:
-                edited += sum(not _register(client, row, one) for row, one in zip(rows, batch, strict=True))
-                counts += client.import_feedback(rows)
-            except ThumbtallyError as error:
-                refused = isinstance(error, ApiError) and error.status in (400, 409, 413)
-                if not (refused or sent):
-                    raise
-                stopped = f"Stopped after {counted(sent, 'row')} (running it again is safe)"
-                raise Failure(f"{stopped}, at {_placed(one_line(str(error)), batch)}") from error
-            sent += len(batch)
-            advance(len(batch))
-    if edited:
-        note(f"For {counted(edited, 'row')}, the stored conversation differs from the file's, and was kept.")
-    return counts
-
-
-def _placed(said: str, batch: list[CheckedRow]) -> str:
-    """The server counts rows within one call, and a person needs the line of the file."""
-    if named := _ROW_OF_A_CALL.fullmatch(said):
-        return f"{batch[int(named[1])].place}: {named[2]}"
-    return f"the rows from {batch[0].place} to {batch[-1].place}: {said}"
-
-
-def _register(client: Client, row: dict[str, Any], checked: CheckedRow) -> bool:
-    """Register the row's messages, and say whether all were taken. One that is already there wins."""
-    messages = json.loads(checked.messages)
-    if not messages or _accepted(client, row["conversationId"], messages):
-        return True
-    for message in messages:
-        _accepted(client, row["conversationId"], [message])
-    return False
-
-
-def _accepted(client: Client, conversation_id: str, messages: list[dict[str, Any]]) -> bool:
-    try:
-        client.register_messages(conversation_id, messages)
-    except ApiError as error:
-        if error.status != 409:
-            raise
-        return False
-    return True

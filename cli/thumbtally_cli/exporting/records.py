@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 from thumbtally.client import Client, Record
 from thumbtally_cli.exporting.read_ahead import read_ahead
-from thumbtally_cli.importing.native import COLUMNS
+from thumbtally_cli.importing.tools.native import COLUMNS
 from thumbtally_cli.terminal import progress
 
 Row = dict[str, Any]

@@ -49,10 +49,13 @@ def read_json(name: str, text: str) -> Any:
 
 def read_object(name: str, given: object) -> dict[str, Any]:
     """An object, or its JSON text as a table holds it. Null is an empty one."""
-    found = read_json(name, given) if isinstance(given, str) and given.strip() else given
-    if not isinstance(found := found or {}, dict):
+    if isinstance(given, str) and given.strip():
+        given = read_json(name, given)
+    if not given:
+        return {}
+    if not isinstance(given, dict):
         raise ValueError(f"{name}: must be an object")
-    return found
+    return given
 
 
 class CellReader:
@@ -86,9 +89,10 @@ class CellReader:
         if not _NUMBER.fullmatch(plain):
             as_text = ", or put ' before it to keep it as text" if name == "value" else ""
             raise ValueError(f"{name}: {text[:40]!r} is not a plain number; write it like -1234.5{as_text}")
-        if doubtful := self._doubtful(text):
+        ambiguous = self._ambiguous_number(text)
+        if ambiguous:
             raise ValueError(
-                f"{name}: the mark in {doubtful} may stand for thousands or for decimals in this file;"
+                f"{name}: the mark in {ambiguous} may stand for thousands or for decimals in this file;"
                 " write numbers with a decimal point and nothing between thousands"
             )
         try:
@@ -96,7 +100,7 @@ class CellReader:
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
 
-    def _doubtful(self, text: str) -> str | None:
+    def _ambiguous_number(self, text: str) -> str | None:
         """1,234 is clear only between semicolons, and 1.234 only where no number has a decimal comma."""
         grouped = _MAYBE_THOUSANDS.fullmatch(text)
         if "," in text:
@@ -107,5 +111,5 @@ class CellReader:
             self._maybe_grouped = text
         if not self._has_decimal_commas:
             return None
-        doubtful, self._maybe_grouped = self._maybe_grouped, None
-        return doubtful
+        ambiguous, self._maybe_grouped = self._maybe_grouped, None
+        return ambiguous

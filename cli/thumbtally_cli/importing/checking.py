@@ -11,13 +11,14 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from thumbtally.client import ImportRow, NewMessage, wire
+from thumbtally.model.feedback_types import THUMBS
 from thumbtally.model.limits import Timestamp
 from thumbtally_cli.importing.dates import DateReader, Order
-from thumbtally_cli.importing.fitting import fit
-from thumbtally_cli.importing.log import Ids, Verdicts
+from thumbtally_cli.importing.log import IdDeriver, ThumbReader
 from thumbtally_cli.importing.mapping import Mapping, Reading
-from thumbtally_cli.importing.native import NATIVE
+from thumbtally_cli.importing.overflow import move_overflow_to_metadata
 from thumbtally_cli.importing.rows import BadFile, FileRow, LeftOut
+from thumbtally_cli.importing.tools.native import NATIVE
 from thumbtally_cli.terminal import counted
 
 FAULTS_SHOWN = 10
@@ -28,7 +29,7 @@ _WORDING = {
     "string_pattern_mismatch": "can hold only A-Z a-z 0-9 . _ : @ = + ~ -",
 }
 # What may differ between two copies of one vote: the message's text, and the fields that can change.
-_NOT_THE_VOTE = {"prompt", "completion", "review_status", "updated_at"}
+_MAY_DIFFER = {"prompt", "completion", "review_status", "updated_at"}
 _TIMESTAMP: TypeAdapter[datetime] = TypeAdapter(Timestamp)
 
 
@@ -55,18 +56,19 @@ class CheckedFile:
         self.faults: list[str] = []
         self.dates, self.mapping = DateReader(order), mapping
         self._store, self._reading = store, reading
-        self._verdicts, self._ids = Verdicts(mapping), Ids(store, mapping)
+        self._thumbs = ThumbReader(mapping)
+        self._ids = IdDeriver(store, mapping)
         self._left_out: Counter[str] = Counter()
         self._changed: Counter[str] = Counter()
         self._first: dict[str, str] = {}
         store.executescript("""
             DROP TABLE IF EXISTS rows;
             DROP TABLE IF EXISTS ids;
-            DROP TABLE IF EXISTS judged;
+            DROP TABLE IF EXISTS rated;
             CREATE TABLE rows (place, type, number, conversation, id, updated, row, messages);
             CREATE INDEX versions ON rows (id, updated) WHERE updated NOTNULL;
             CREATE TABLE ids (id PRIMARY KEY, first_row) WITHOUT ROWID;
-            CREATE TABLE judged (conversation, message, time, content, PRIMARY KEY (conversation, message, time));
+            CREATE TABLE rated (conversation, message, time, content, PRIMARY KEY (conversation, message, time));
         """)
 
     def read(self, rows: Iterable[FileRow], advance: Callable[[int], None]) -> None:
@@ -74,7 +76,7 @@ class CheckedFile:
             for given in rows:
                 advance(1)
                 try:
-                    self._keep(given)
+                    self._check_and_keep(given)
                 except LeftOut as why:
                     self._count(self._left_out, str(why), given.place)
                 except ValueError as error:
@@ -89,9 +91,8 @@ class CheckedFile:
     def __iter__(self) -> Iterator[CheckedRow]:
         rows = self._store.execute("SELECT place, conversation, row, messages FROM rows ORDER BY rowid")
         for place, conversation, row, messages in rows:
-            yield CheckedRow(
-                place, row, to_json([self._as_judged(conversation, each) for each in json.loads(messages)])
-            )
+            as_rated = [self._with_last_rated_text(conversation, message) for message in json.loads(messages)]
+            yield CheckedRow(place, row, to_json(as_rated))
 
     def types(self) -> Iterator[TypeCount]:
         query = """
@@ -104,13 +105,16 @@ class CheckedFile:
         yield from self.mapping.remarks()
         for start, counts in (("Left out", self._left_out), ("In", self._changed)):
             for why, count in counts.items():
-                yield f"{start} {counted(count, 'row')}: {why} ({'first on ' * (count > 1)}{self._first[why]})."
+                place = self._first[why]
+                if count > 1:
+                    place = f"first on {place}"
+                yield f"{start} {counted(count, 'row')}: {why} ({place})."
         mixed = """
             SELECT type, place, min(rowid), count(*) FROM rows
-            WHERE number ISNULL AND type IN (SELECT type FROM rows WHERE number NOTNULL UNION VALUES ('thumbs'))
+            WHERE number ISNULL AND type IN (SELECT type FROM rows WHERE number NOTNULL UNION VALUES (?))
             GROUP BY type LIMIT ?
         """
-        for kind, place, _, count in self._store.execute(mixed, [FAULTS_SHOWN]):
+        for kind, place, _, count in self._store.execute(mixed, [THUMBS.name, FAULTS_SHOWN]):
             texts = counted(count, "text value")
             yield f"{kind} has {texts} among numbers, first on {place}; only a category counts text."
 
@@ -126,12 +130,12 @@ class CheckedFile:
             self.count -= 1
         self._store.execute(f"DELETE {older}")
 
-    def _keep(self, given: FileRow) -> None:
+    def _check_and_keep(self, given: FileRow) -> None:
         if given.fault:
             raise ValueError(given.fault)
         fields, messages, remark = self._reading.layout.convert(self.mapping.values(given), given.cells)
         fields = {name: value for name, value in (fields | self._reading.constants).items() if value is not None}
-        for change in filter(None, [remark, *self._settle(fields, given.place)]):
+        for change in filter(None, [remark, *self._complete(fields, given.place)]):
             self._count(self._changed, change, given.place)
         row = ImportRow.model_validate(fields)
         for message in messages:
@@ -139,21 +143,21 @@ class CheckedFile:
         body = to_json(wire.fields(row))
         if max(len(part) for part in (body, *map(to_json, messages))) > wire.ITEM_BYTES:
             raise ValueError("is over the 1 MB that one call can carry")
-        self._claim_id(row)
+        self._check_id_is_unique(row)
         number = None if isinstance(row.value, str) else row.value
         updated = row.updated_at.timestamp() if row.updated_at else None
         kept = given.place, row.feedback_type, number, row.conversation_id, row.feedback_id, updated
         self._store.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*kept, body, to_json(messages)))
         if messages and messages[-1]["content"]:
-            judged = row.conversation_id, row.message_id, row.timestamp.timestamp(), messages[-1]["content"]
-            self._store.execute("INSERT OR REPLACE INTO judged VALUES (?, ?, ?, ?)", judged)
+            rated = row.conversation_id, row.message_id, row.timestamp.timestamp(), messages[-1]["content"]
+            self._store.execute("INSERT OR REPLACE INTO rated VALUES (?, ?, ?, ?)", rated)
         self.count += 1
 
-    def _settle(self, fields: dict[str, Any], place: str) -> Iterator[str]:
+    def _complete(self, fields: dict[str, Any], place: str) -> Iterator[str]:
         """Makes the fields those of an import row, and yields what the person should know of that."""
         is_ours = self._reading.layout is NATIVE
         if is_ours:
-            self._verdicts.settle(fields, place)
+            self._thumbs.set_value(fields, place)
         if "timestamp" in fields:
             fields["timestamp"] = self.dates.read(fields["timestamp"])
         if "updatedAt" in fields:
@@ -163,17 +167,17 @@ class CheckedFile:
                 fields["updatedAt"] = _TIMESTAMP.validate_python(updated_at)
             except ValueError:
                 yield "updatedAt is no time in the past, and is left out"
-        if is_ours and self._ids.settle(fields):
+        if is_ours and self._ids.set_ids(fields):
             yield "no rater is named, so the row is a rater of its own"
-        yield from fit(fields, self.mapping.is_log)
+        yield from move_overflow_to_metadata(fields, self.mapping.is_log)
 
-    def _as_judged(self, conversation: str, message: dict[str, Any]) -> dict[str, Any]:
+    def _with_last_rated_text(self, conversation: str, message: dict[str, Any]) -> dict[str, Any]:
         """A message has one text, and rows can disagree on it after an edit. The one that was last voted on wins."""
-        query = "SELECT content FROM judged WHERE conversation = ? AND message = ? ORDER BY time DESC LIMIT 1"
+        query = "SELECT content FROM rated WHERE conversation = ? AND message = ? ORDER BY time DESC LIMIT 1"
         found = self._store.execute(query, [conversation, message["id"]]).fetchone()
         return message | {"content": found[0]} if found else message
 
-    def _claim_id(self, row: ImportRow) -> None:
+    def _check_id_is_unique(self, row: ImportRow) -> None:
         """Only a free-standing record can be replaced through its id."""
         if row.feedback_id is None:
             return
@@ -186,15 +190,18 @@ class CheckedFile:
 
 
 def _as_vote(row: ImportRow) -> str | None:
-    return json.dumps(row.model_dump(mode="json", exclude=_NOT_THE_VOTE), sort_keys=True) if row.message_id else None
+    if not row.message_id:
+        return None
+    return json.dumps(row.model_dump(mode="json", exclude=_MAY_DIFFER), sort_keys=True)
 
 
 def _explain(error: ValueError) -> str:
     if not isinstance(error, ValidationError):
         return str(error)
-    return "; ".join(
-        ": ".join(
-            [*map(str, issue["loc"][:1]), _WORDING.get(issue["type"], issue["msg"].removeprefix("Value error, "))]
-        )
-        for issue in error.errors()
-    )
+    explanations = []
+    for issue in error.errors():
+        explanation = _WORDING.get(issue["type"], issue["msg"].removeprefix("Value error, "))
+        if issue["loc"]:
+            explanation = f"{issue['loc'][0]}: {explanation}"
+        explanations.append(explanation)
+    return "; ".join(explanations)

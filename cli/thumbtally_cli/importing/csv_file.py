@@ -95,7 +95,7 @@ def _find_header(text: TextIO, reading: Reading) -> _Header:
             header = _Header(number, names, separator, _is_padded(line, separator))
             if not reading.layout.missing(names):
                 return header
-            if (score := reading.likeness(names)) > likeness:
+            if (score := reading.header_score(names)) > likeness:
                 best, likeness = header, score
     if json_line:
         raise BadFile(f"line {json_line}: starts as JSON does, but the lines above it are no JSON; remove them")

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from thumbtally_cli.importing.names import Names, letters
-from thumbtally_cli.importing.native import NATIVE, nearly
 from thumbtally_cli.importing.rows import BadFile, FileRow, Layout, listing
+from thumbtally_cli.importing.tools.native import NATIVE, similar_field
 
-_ALSO = {
+_OTHER_NAMES = {
     "prompt": "question query input",
     "completion": "answer response output",
     "value": "feedback rating score vote helpful liked flag",
@@ -22,7 +22,7 @@ _USUAL = Names(
     [],
     **{
         speaker + spelling: name
-        for name, others in _ALSO.items()
+        for name, others in _OTHER_NAMES.items()
         for spelling in (name, *others.split())
         for speaker in ("", "user", "bot", "ai", "assistant")
     },
@@ -47,8 +47,8 @@ class Reading:
     constants: dict[str, Any] = field(default_factory=dict)
     columns: list[str] | None = None
 
-    def likeness(self, names: Sequence[str]) -> tuple[int, int]:
-        """How like a header a line is: the required fields that it may give, and then all of them."""
+    def header_score(self, names: Sequence[str]) -> tuple[int, int]:
+        """How much a line looks like the header: how many required fields it names, then how many in all."""
         given = set(map(letters, names))
         found = {self.layout.columns.find(name) or (self.layout is NATIVE and _USUAL.find(name)) for name in names}
         found |= {name for name, column in self.mapped.items() if letters(column) in given}
@@ -62,8 +62,9 @@ def survey(rows: Iterable[FileRow], advance: Callable[[int], None]) -> dict[str,
     for row in rows:
         advance(1)
         for spelling, value in row.values:
+            if spelling not in columns:
+                length += len(spelling)
             if not columns.get(spelling):
-                length += 0 if spelling in columns else len(spelling)
                 columns[spelling] = None if value in (None, "") else row.place
         if length > _ALL_NAMES_LENGTH:
             raise BadFile(f"{row.place}: the names of the columns come to more than {_ALL_NAMES_LENGTH // 1024} KB")
@@ -85,13 +86,14 @@ class Mapping:
             if not self.gives(name):
                 raise BadFile(f"has no column {column!r} for --map; its columns are {listing(list(surveyed))}")
         if layout is not NATIVE:
-            if missing := layout.missing(self._columns):
+            missing = layout.missing(self._columns)
+            if missing:
                 raise BadFile(f"lacks {listing(missing)}; its columns are {listing(list(surveyed))}")
         elif self._needs_usual_names():
             self.is_log = True
             self._take_usual_names()
         else:
-            self._refuse_near_misses()
+            self._refuse_misspelt_columns()
 
     def gives(self, name: str) -> bool:
         return name in self._reading.constants or any(name in names for names in self.fields.values())
@@ -115,19 +117,26 @@ class Mapping:
         return f"Columns: {', '.join(named) or 'none'}."
 
     def remarks(self) -> Iterable[str]:
-        if unused := self._unused():
+        unused = self._unused()
+        if unused:
             yield f"Columns that are not imported: {listing(unused)}."
-        if self._reading.layout is NATIVE and (meant := self._candidates()):
-            filled = [_option(name, each) for name, columns in meant.items() for each in columns if each in unused]
-            if filled:
-                yield f"To import them, give {' '.join(filled)}."
+        if self._reading.layout is not NATIVE:
+            return
+        options = []
+        for name, columns in self._candidates().items():
+            options += [_option(name, column) for column in columns if column in unused]
+        if options:
+            yield f"To import them, give {' '.join(options)}."
 
     def _named(self, spelling: str) -> list[str]:
         reading = self._reading
-        if mapped := [name for name, column in reading.mapped.items() if letters(column) == letters(spelling)]:
+        mapped = [name for name, column in reading.mapped.items() if letters(column) == letters(spelling)]
+        if mapped:
             return mapped
         own = reading.layout.columns.find(spelling)
-        return [own] if own and own not in reading.mapped and own not in reading.constants else []
+        if own and own not in reading.mapped and own not in reading.constants:
+            return [own]
+        return []
 
     def _unused(self) -> list[str]:
         return [spelling for spelling, place in self._columns.items() if place and not self.fields[spelling]]
@@ -136,24 +145,27 @@ class Mapping:
         """For each field that has no column, those that bear one of its usual names."""
         found: dict[str, list[str]] = {}
         for spelling, names in self.fields.items():
-            if names in ([], ["userId"]) and (name := _USUAL.find(spelling)) and not self.gives(name):
+            if names not in ([], ["userId"]):
+                continue
+            name = _USUAL.find(spelling)
+            if name and not self.gives(name):
                 found.setdefault(name, []).append(spelling)
         return found
 
     def _needs_usual_names(self) -> bool:
-        """Only where it could not be read without them, since a guess must not change what a sound file means."""
+        """We guess only if the file cannot be read otherwise, so that a guess never changes a valid file."""
         filled = {name for spelling, place in self._columns.items() if place for name in self.fields[spelling]}
         candidates = self._candidates()
         return bool(
             NATIVE.missing(self._columns)
             or (filled & {"prompt", "completion"} and "messageId" not in filled)
             or ("messageId" in filled and "feedbackUserId" in candidates)
-            or any(nearly(each) for columns in candidates.values() for each in columns if each in self._unused())
+            or any(similar_field(each) for columns in candidates.values() for each in columns if each in self._unused())
         )
 
     def _take_usual_names(self) -> None:
-        for tool, telltale in _OTHER_TOOLS.items():
-            if telltale <= set(map(letters, self._columns)) and not self._reading.mapped:
+        for tool, typical_columns in _OTHER_TOOLS.items():
+            if typical_columns <= set(map(letters, self._columns)) and not self._reading.mapped:
                 raise BadFile(f"has the columns of another tool's export; give --from {tool}")
         doubts = []
         for name, columns in self._candidates().items():
@@ -165,10 +177,13 @@ class Mapping:
         if doubts:
             raise BadFile(f"has the columns {listing(list(self._columns))}, which leave a doubt: {'; '.join(doubts)}")
 
-    def _refuse_near_misses(self) -> None:
-        """Others add columns at will, but in our own layout a near miss is likely data about to be lost."""
+    def _refuse_misspelt_columns(self) -> None:
+        """In our own layout, a column that is almost a field is probably misspelt, and its data would be lost."""
         for spelling in self._unused():
-            if not NATIVE.columns.find(spelling) and (meant := nearly(spelling)):
+            if NATIVE.columns.find(spelling):
+                continue
+            meant = similar_field(spelling)
+            if meant:
                 advice = f"rename it to {meant}, or give {_option(meant, spelling)} or --ignore {spelling!r}"
                 raise BadFile(f"{self._columns[spelling]}: {spelling!r} is no field; {advice}")
 

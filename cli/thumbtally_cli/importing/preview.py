@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from thumbtally.model.feedback_types import BUILT_IN, FeedbackType
+from thumbtally.model.feedback_types import BUILT_IN, THUMBS, FeedbackType
 from thumbtally_cli.importing.checking import CheckedFile, CheckedRow
-from thumbtally_cli.importing.native import COLUMNS
+from thumbtally_cli.importing.tools.native import COLUMNS
 from thumbtally_cli.terminal import counted
 
 _ROWS = 3
@@ -18,17 +18,17 @@ _WIDTH = 90
 def preview(checked: CheckedFile, defined: Mapping[str, FeedbackType] | None) -> Iterator[str]:
     """`defined` is None where no server was asked."""
     yield checked.mapping.describe()
-    for one in islice(checked, _ROWS):
+    for row in islice(checked, _ROWS):
         yield ""
-        yield f"{one.place.capitalize()}:"
-        fields = _with_text(one)
+        yield f"{row.place.capitalize()}:"
+        fields = _with_text(row)
         yield from (f"  {name:15} {_short(fields[name])}" for name in COLUMNS if fields.get(name) not in (None, []))
     yield ""
     yield "Types:"
     types = checked.types()
     for each in islice(types, _TYPES):
         parts = [counted(each.rows, "row")]
-        if each.name == "thumbs":
+        if each.name == THUMBS.name:
             parts.append(f"{each.positive:,} up and {each.rows - each.texts - each.positive:,} down")
         elif each.texts < each.rows:
             parts.append(f"from {each.low} to {each.high}")
@@ -38,14 +38,16 @@ def preview(checked: CheckedFile, defined: Mapping[str, FeedbackType] | None) ->
             definition = defined[each.name].definition if each.name in defined else None
             parts.append(f"defined as a {definition.kind} type" if definition else "not defined")
         yield f"  {each.name:15} {', '.join(parts)}"
-    if more := sum(1 for _ in types):
+    more = sum(1 for _ in types)
+    if more:
         yield f"  and {more:,} more"
 
 
-def _with_text(one: CheckedRow) -> dict[str, Any]:
+def _with_text(row: CheckedRow) -> dict[str, Any]:
     """A row that brings whole messages is shown with the two that a list of feedback would show."""
-    fields: dict[str, Any] = json.loads(one.row)
-    if messages := json.loads(one.messages):
+    fields: dict[str, Any] = json.loads(row.row)
+    messages = json.loads(row.messages)
+    if messages:
         prompts = [message["content"] for message in messages if message["role"] == "user"]
         fields |= {"prompt": prompts[-1] if prompts else None, "completion": messages[-1]["content"]}
     return fields

@@ -20,7 +20,7 @@ class BadFile(Exception):
 
 
 class LeftOut(Exception):
-    """A sound row, or message, that has no place in the result. The text says why."""
+    """A valid row, or message, that has no place in the result. The text says why."""
 
 
 class FileRow(NamedTuple):

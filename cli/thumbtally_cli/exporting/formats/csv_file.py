@@ -6,7 +6,7 @@ from typing import Any, TextIO
 from thumbtally.client import Client
 from thumbtally_cli.exporting.records import fetch_rows
 from thumbtally_cli.importing.cells import write_cell
-from thumbtally_cli.importing.native import COLUMNS
+from thumbtally_cli.importing.tools.native import COLUMNS
 
 
 def export(client: Client, filters: dict[str, Any], out: TextIO) -> int:

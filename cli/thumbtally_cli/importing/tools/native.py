@@ -16,15 +16,15 @@ _LEADING = (
 )
 COLUMNS = list(dict.fromkeys([*_LEADING.split(), *map(to_camel, ImportRow.model_fields)]))
 VALUE_TEXT = "valueText"
-"""A column of Parquet has one type, so there a value that is text has this one."""
+"""A column of Parquet has one type, so a value that is text is written to this column."""
 _IDS_AND_NAMES = SCALAR_FIELDS.keys() - {"value", "versionNumber", "selfReported"}
-# JSON lets these stand bare, but some readers end a line at them.
-_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def _convert(values: dict[str, Any], cells: CellReader | None) -> Converted:
-    fields = {name: cells.read(name, value) if cells else _retyped(name, value) for name, value in values.items()}
-    if (text := fields.pop(VALUE_TEXT, None)) is not None:
+    read = cells.read if cells else _retyped
+    fields = {name: read(name, value) for name, value in values.items()}
+    text = fields.pop(VALUE_TEXT, None)
+    if text is not None:
         fields.setdefault("value", text)
     return Converted(fields)
 
@@ -39,11 +39,13 @@ def _retyped(name: str, value: object) -> object:
         return read_json(name, value)
     if name == "selfReported" and value in (0, 1):
         return bool(value)
-    return canonical_number(value) if name == "versionNumber" and isinstance(value, float) else value
+    if name == "versionNumber" and isinstance(value, float):
+        return canonical_number(value)
+    return value
 
 
 NATIVE = Layout(
     Names([*COLUMNS, VALUE_TEXT], source="feedbackSource"), ("timestamp", "feedbackType", "value"), _convert
 )
-# Tables have columns such as `updated` and `updated_by`, which are no slips of the pen.
-nearly = Names([name for name in COLUMNS if name != "updatedAt"], source="feedbackSource").find_similar
+# Tables have columns such as `updated` and `updated_by`, which are not misspellings of `updatedAt`.
+similar_field = Names([name for name in COLUMNS if name != "updatedAt"], source="feedbackSource").find_similar

@@ -8,16 +8,21 @@ from typing import Any
 from thumbtally.model.limits import COMMENT_LENGTH, METADATA_BYTES
 
 
-def fit(fields: dict[str, Any], is_log: bool) -> Iterator[str]:
+def move_overflow_to_metadata(fields: dict[str, Any], is_log: bool) -> Iterator[str]:
     """Changes the row, and yields a remark for each change."""
-    if isinstance(comment := fields.get("comment"), str) and len(comment := comment.strip()) > COMMENT_LENGTH:
+    comment = fields.get("comment")
+    if isinstance(comment, str) and len(comment.strip()) > COMMENT_LENGTH:
+        comment = comment.strip()
         fields["comment"] = comment[:COMMENT_LENGTH]
-        yield f"the comment is cut to {COMMENT_LENGTH:,} characters, and {_keep(fields, 'fullComment', comment)}"
+        kept = _keep_in_metadata(fields, "fullComment", comment)
+        yield f"the comment is cut to {COMMENT_LENGTH:,} characters, and {kept}"
     if is_log and "messageId" not in fields and isinstance(fields.get("prompt"), str):
-        yield f"with no answer, the prompt is no message, and {_keep(fields, 'prompt', fields.pop('prompt'))}"
+        kept = _keep_in_metadata(fields, "prompt", fields.pop("prompt"))
+        yield f"with no answer, the prompt is no message, and {kept}"
 
 
-def _keep(fields: dict[str, Any], key: str, text: str) -> str:
+def _keep_in_metadata(fields: dict[str, Any], key: str, text: str) -> str:
+    """Stores as much of the text as fits, and returns a phrase that says how much that was."""
     metadata = fields.get("metadata", {})
 
     def size(length: int) -> int:
@@ -30,4 +35,6 @@ def _keep(fields: dict[str, Any], key: str, text: str) -> str:
     if size(longest) > METADATA_BYTES:
         longest = bisect_right(range(longest), METADATA_BYTES, key=size) - 1
     fields["metadata"] = metadata | {key: text[:longest]}
-    return f"{'all of it' if longest == len(text) else 'as much as fits'} is in metadata.{key}"
+    if longest == len(text):
+        return f"all of it is in metadata.{key}"
+    return f"as much as fits is in metadata.{key}"

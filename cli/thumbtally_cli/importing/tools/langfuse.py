@@ -23,17 +23,19 @@ _FIELDS = {
     "environment": "environment",
     "updatedAt": "updatedAt",
 }
-_OF_THE_TRACE = {"userId": "userId", "tags": "tags", "environment": "environment", "sessionId": "sessionId"}
+_TRACE_FIELDS = {"userId": "userId", "tags": "tags", "environment": "environment", "sessionId": "sessionId"}
 _SUBJECTS = {"trace": "traceId", "observation": "spanId", "session": "sessionId", "experiment": "experimentId"}
-_READ_APART = ("dataType", "value", "stringValue", "authorUserId", "authorUserName", "trace", "subject")
+_OTHER_COLUMNS = ("dataType", "value", "stringValue", "authorUserId", "authorUserName", "trace", "subject")
 
 
 def _convert(values: dict[str, Any], cells: CellReader | None) -> Converted:
     score = {name: value for name, value in values.items() if value not in (None, "")}
-    trace, subject = (read_object(name, score.get(name)) for name in ("trace", "subject"))
-    fields = {field: trace[name] for name, field in _OF_THE_TRACE.items() if trace.get(name)}
+    trace = read_object("trace", score.get("trace"))
+    subject = read_object("subject", score.get("subject"))
+    fields = {field: trace[name] for name, field in _TRACE_FIELDS.items() if trace.get(name)}
     if subject:
-        if (field := _SUBJECTS.get(str(subject.get("kind")))) is None:
+        field = _SUBJECTS.get(str(subject.get("kind")))
+        if field is None:
             raise ValueError(f"subject: its kind must be one of {', '.join(_SUBJECTS)}")
         fields |= {"traceId": subject.get("traceId"), field: subject.get("id")}
     fields |= {field: score[name] for name, field in _FIELDS.items() if name in score}
@@ -47,14 +49,23 @@ def _convert(values: dict[str, Any], cells: CellReader | None) -> Converted:
 
 def _value(score: dict[str, Any], cells: CellReader | None) -> Any:
     """A score of text can carry a dummy number, and a boolean one carries its number as text too."""
-    kind = str(score.get("dataType", "TEXT" if "stringValue" in score else "NUMERIC")).strip().upper()
+    default_kind = "TEXT" if "stringValue" in score else "NUMERIC"
+    kind = str(score.get("dataType", default_kind)).strip().upper()
     value = score.get("value")
     if kind not in ("NUMERIC", "BOOLEAN"):
-        # Version 3 of the API gives text as the value itself. In a CSV, only its subject tells that from the dummy.
-        return score.get("stringValue", value if "subject" in score or (isinstance(value, str) and not cells) else None)
-    if kind == "BOOLEAN" and (word := str(value).strip().lower()) in ("true", "false"):
+        if "stringValue" in score:
+            return score["stringValue"]
+        # Version 3 of the API puts the text in `value`. In a CSV every cell is text, so there we go by
+        # the `subject` column, which only version 3 has.
+        if "subject" in score or (isinstance(value, str) and not cells):
+            return value
+        return None
+    word = str(value).strip().lower()
+    if kind == "BOOLEAN" and word in ("true", "false"):
         return int(word == "true")
-    return cells.number("value", value) if cells and value else value
+    if cells and value:
+        return cells.number("value", value)
+    return value
 
 
-LANGFUSE = Layout(Names([*_FIELDS, *_READ_APART]), ("timestamp", "name"), _convert, ("data", "meta", "_deprecation"))
+LANGFUSE = Layout(Names([*_FIELDS, *_OTHER_COLUMNS]), ("timestamp", "name"), _convert, ("data", "meta", "_deprecation"))

@@ -3,13 +3,15 @@
 import re
 from typing import Any
 
+from thumbtally.model.feedback_types import THUMBS
 from thumbtally_cli.importing.cells import CellReader, read_object
 from thumbtally_cli.importing.names import Names
 from thumbtally_cli.importing.rows import Converted, Layout, LeftOut
 
-_THUMBS = {"1": 1, "-1": 0}
+_VALUE_OF_RATING = {"1": 1, "-1": 0}
 _IN_DATA = ("rating", "model_id", "sibling_model_ids", "reason", "comment")
-# An answer that was stopped can end inside a block. The line break after the last of a run parts the text round it.
+# Reasoning and tool calls are <details> blocks, and a stopped answer can end inside one.
+# The line break after the last block stays, because it separates the text before from the text after.
 _BLOCK = r'<details\s+type="\w+".*?(?:</details>|\Z)'
 _BLOCKS = re.compile(rf"{_BLOCK}(?:\n{_BLOCK})*", re.DOTALL)
 _EDITED = (
@@ -31,7 +33,7 @@ def _convert(row: dict[str, Any], cells: CellReader | None) -> Converted:
         "sourceId": row.get("id"),
         "timestamp": row.get("updated_at"),
         "feedbackUserId": row.get("user_id"),
-        "feedbackType": "thumbs",
+        "feedbackType": THUMBS.name,
         "feedbackSource": "user",
         "value": _thumb(data.get("rating")),
         "modelId": data.get("model_id") or None,
@@ -73,26 +75,29 @@ def _thumb(rating: object) -> int:
     text = "" if rating is None else str(rating).strip().removesuffix(".0")
     if text in ("", "0"):
         raise LeftOut("a draw, which is no thumb" if text else "no rating")
-    if text not in _THUMBS:
+    if text not in _VALUE_OF_RATING:
         raise ValueError("rating: must be 1, -1 or 0")
-    return _THUMBS[text]
+    return _VALUE_OF_RATING[text]
 
 
 def _branch(messages: dict[str, Any], rated: str) -> list[dict[str, Any]]:
     """The rated answer and its ancestors, oldest first."""
     branch: dict[str, dict[str, Any]] = {}
-    at = rated
-    while message := _inside(messages, at):
-        if at in branch:
-            raise ValueError(f"snapshot: message {at} is its own ancestor")
+    message_id = rated
+    while True:
+        message = _inside(messages, message_id)
+        if not message:
+            break
+        if message_id in branch:
+            raise ValueError(f"snapshot: message {message_id} is its own ancestor")
         parent = str(message.get("parentId") or "")
-        branch[at] = {
-            "id": at,
+        branch[message_id] = {
+            "id": message_id,
             "role": message.get("role"),
             "content": _text(message),
             "parentId": parent if messages.get(parent) else None,
         }
-        at = parent
+        message_id = parent
     if branch and branch[rated]["role"] != "assistant":
         raise LeftOut("the rated message is not an assistant's")
     return list(reversed(branch.values()))
@@ -100,12 +105,12 @@ def _branch(messages: dict[str, Any], rated: str) -> list[dict[str, Any]]:
 
 def _text(message: dict[str, Any]) -> str | None:
     """What the user saw as the message, without reasoning and tool calls."""
-    said = [
-        "".join(part["text"] for part in _objects(item.get("content")) if isinstance(part.get("text"), str))
-        for item in _objects(message.get("output"))
-        if item.get("type") == "message"
-    ]
-    text = "\n".join(filter(str.strip, said)) or message.get("content")
+    outputs = []
+    for item in _objects(message.get("output")):
+        if item.get("type") == "message":
+            parts = [part["text"] for part in _objects(item.get("content")) if isinstance(part.get("text"), str)]
+            outputs.append("".join(parts))
+    text = "\n".join(filter(str.strip, outputs)) or message.get("content")
     return _without_blocks(text) if isinstance(text, str) else None
 
 

@@ -1,0 +1,117 @@
+"""Sends the rows of a checked file to the server."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from thumbtally.client import ApiError, Client, ImportCounts, ThumbtallyError, wire
+from thumbtally.model.feedback_types import Definition, FeedbackType, type_from_definition
+from thumbtally_cli.failure import Failure
+from thumbtally_cli.importing.checking import CheckedFile, CheckedRow
+from thumbtally_cli.terminal import counted, note, one_line, progress
+
+_ERROR_IN_A_ROW = re.compile(r"feedback\[(\d+)\]\.(.*)")
+
+
+def defined_types(client: Client) -> dict[str, FeedbackType]:
+    """The types that the tenant has defined, by name."""
+    types = {}
+    for listed in client.iter_types():
+        # The server lists the defined types first.
+        if not listed.defined:
+            break
+        if not listed.built_in:
+            definition = Definition(**listed.model_dump(include=set(Definition.model_fields)))
+            types[listed.name] = type_from_definition(listed.name, definition)
+    return types
+
+
+def rows_with_invalid_values(checked: CheckedFile, types: dict[str, FeedbackType]) -> Iterator[tuple[CheckedRow, str]]:
+    """Yields each row whose value does not fit its type's definition, with the reason."""
+    if not types:
+        return
+    for checked_row in checked:
+        fields = json.loads(checked_row.row)
+        feedback_type = types.get(fields["feedbackType"])
+        if feedback_type is None:
+            continue
+        error = feedback_type.value_error(fields["value"])
+        if error:
+            yield checked_row, error
+
+
+def send_invalid_values_first(client: Client, checked: CheckedFile) -> None:
+    """Makes the server refuse a value that does not fit its type before anything is stored.
+
+    The server accepts such a row only if it was stored before the type was defined.
+    """
+    invalid = (checked_row for checked_row, _ in rows_with_invalid_values(checked, defined_types(client)))
+    for batch in wire.batches(invalid, size=_size):
+        try:
+            client.import_feedback(json.loads(checked_row.row) for checked_row in batch)
+        except ApiError as error:
+            if error.status != 400:
+                raise
+            message = f"Nothing was imported: {_with_place_in_file(error, batch)}."
+            if "labels" in error.message:
+                message += " In a CSV, put ' before a label that looks like a number."
+            raise Failure(message) from error
+
+
+def send_rows(client: Client, checked: CheckedFile) -> ImportCounts:
+    counts = ImportCounts.zero()
+    sent = 0
+    with_other_messages = 0
+    with progress("Importing rows", checked.count) as advance:
+        for batch in wire.batches(checked, size=_size):
+            rows = [json.loads(checked_row.row) for checked_row in batch]
+            try:
+                for row, checked_row in zip(rows, batch, strict=True):
+                    if not _register_messages(client, row, json.loads(checked_row.messages)):
+                        with_other_messages += 1
+                counts += client.import_feedback(rows)
+            except ThumbtallyError as error:
+                refused = isinstance(error, ApiError) and error.status in (400, 409, 413)
+                if not (refused or sent):
+                    raise
+                stopped = f"Stopped after {counted(sent, 'row')} (running it again is safe)"
+                raise Failure(f"{stopped}, at {_with_place_in_file(error, batch)}") from error
+            sent += len(batch)
+            advance(len(batch))
+    if with_other_messages:
+        differing = counted(with_other_messages, "row")
+        note(f"For {differing}, the stored conversation differs from the file's, and was kept.")
+    return counts
+
+
+def _size(checked_row: CheckedRow) -> int:
+    return len(checked_row.row)
+
+
+def _with_place_in_file(error: ThumbtallyError, batch: list[CheckedRow]) -> str:
+    """The server numbers the rows of one request, and a person needs the line of the file."""
+    message = one_line(str(error))
+    match = _ERROR_IN_A_ROW.fullmatch(message)
+    if match:
+        return f"{batch[int(match[1])].place}: {match[2]}"
+    return f"the rows from {batch[0].place} to {batch[-1].place}: {message}"
+
+
+def _register_messages(client: Client, row: dict[str, Any], messages: list[dict[str, Any]]) -> bool:
+    """Returns whether all were accepted. A message that is already stored with another text keeps that text."""
+    if not messages or _try_to_register(client, row["conversationId"], messages):
+        return True
+    for message in messages:
+        _try_to_register(client, row["conversationId"], [message])
+    return False
+
+
+def _try_to_register(client: Client, conversation_id: str, messages: list[dict[str, Any]]) -> bool:
+    try:
+        client.register_messages(conversation_id, messages)
+    except ApiError as error:
+        if error.status != 409:
+            raise
+        return False
+    return True
