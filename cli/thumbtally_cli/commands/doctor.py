@@ -49,7 +49,8 @@ def doctor(
         finally:
             cleaned = _passes(f"The conversation {trial.conversation} is deleted", streams.the_conversation_goes, trial)
     note("Not tried, since they need the AWS console: rotating TokenSecret, and the metrics of FailedBatchesAlarm.")
-    if failed := [*passed, cleaned].count(False):
+    failed = [*passed, cleaned].count(False)
+    if failed:
         raise Failure(f"{counted(failed, 'check')} failed.")
 
 

@@ -110,7 +110,7 @@ def _check(file: Path, store: sqlite3.Connection, reading: Reading, order: Order
                 checked.read(read_rows(text, reading), advance)
             # A later row may have settled the order of day and month for those before it.
             order = checked.dates.order
-            if not (checked.dates.was_in_doubt and order):
+            if not (checked.dates.saw_ambiguous_date and order):
                 break
     if checked.faults:
         if mapping.is_log:

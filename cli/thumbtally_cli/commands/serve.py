@@ -2,7 +2,6 @@
 
 import gc
 import hmac
-import itertools
 import re
 import secrets
 import shlex
@@ -62,16 +61,18 @@ def _run(
                 raise Failure(f"The key given for {tenant} was revoked. Choose another secret.")
         keys = given or [("default", printed_key(stack, "default"))]
         app: WSGIApplication = stack.app
-        if demo_key := demo and printed_key(stack, "demo"):
+        demo_key = None
+        if demo:
             from thumbtally_cli.demo import install
 
+            demo_key = printed_key(stack, "demo")
             app = install(app, demo_key)
         older = _older_keys(stack, data, [*(secret for _, secret in keys), demo_key or ""])
         # The garbage collector would walk all of moto and boto3 again and again, for a large part of an import's time.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         with stack.on_schedule(), serving(app, listener) as url:
-            print(_greeting(url, data, keys, demo_key or None, older), file=output, flush=True)
+            print(_greeting(url, data, keys, demo_key, older), file=output, flush=True)
             while True:
                 time.sleep(3600)
 
@@ -96,7 +97,8 @@ def _install(stack: "LocalStack", tenant: str, secret: str) -> bool:
     """False if the folder has this key as revoked."""
     from thumbtally.model.api_keys import key_id_of
 
-    if (known := stack.services.keys.find(key_id_of(secret))) and known.revoked:
+    known = stack.services.keys.find(key_id_of(secret))
+    if known and known.revoked:
         return False
     stack.services.keys.create(tenant, label=_LABEL, secret=secret)
     return True
@@ -105,8 +107,13 @@ def _install(stack: "LocalStack", tenant: str, secret: str) -> bool:
 def printed_key(stack: "LocalStack", tenant: str) -> str:
     """Derived from a seed that the folder keeps, so that each start prints the same key until that one is revoked."""
     seed = stack.database.secret("printed keys", secrets.token_hex()).encode()
-    candidates = (f"sk_{hmac.digest(seed, f'{tenant} {n}'.encode(), 'sha256').hex()[:40]}" for n in itertools.count())
-    return next(secret for secret in candidates if _install(stack, tenant, secret))
+    number = 0
+    while True:
+        signature = hmac.digest(seed, f"{tenant} {number}".encode(), "sha256")
+        secret = f"sk_{signature.hex()[:40]}"
+        if _install(stack, tenant, secret):
+            return secret
+        number += 1
 
 
 def _older_keys(stack: "LocalStack", data: Path | None, shown: list[str]) -> list[str]:

@@ -26,11 +26,13 @@ def fill(client: Client, count: int = VOTES) -> None:
         if "imported-0" not in done:  # Once only, since someone may widen a type later.
             define_types(client)
         for start in range(0, count, BATCH):
-            if (step := f"imported-{start}") in done:
+            step = f"imported-{start}"
+            if step in done:
                 continue
             client.import_feedback(rated[start : start + BATCH])
             answered = {vote.conversation_id for vote in rated[start : start + BATCH]}
-            if reviewed := [score for score in scores if score.conversation_id in answered]:
+            reviewed = [score for score in scores if score.conversation_id in answered]
+            if reviewed:
                 client.import_feedback(reviewed)
             silent = unrated[UNRATED_PER_VOTE * start : UNRATED_PER_VOTE * (start + BATCH)]
             messages = [*openings(), *silent]

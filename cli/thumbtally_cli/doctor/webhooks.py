@@ -24,7 +24,8 @@ def a_vote_is_posted(trial: Trial) -> None:
                 f"No delivery was tried within {trial.wait_seconds:g} s. Look at the triggers and the logs of "
                 "NotifierFunction and CourierFunction, and at the NotificationErrors alarm."
             )
-        if "answered" not in (error_text := last_error()):
+        error_text = last_error()
+        if "answered" not in error_text:
             raise Finding(f"The courier could not reach this API's own URL. {error_text}")
     finally:
         trial.client.delete_webhook(made.webhook_id)

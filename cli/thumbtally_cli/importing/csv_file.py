@@ -27,7 +27,7 @@ class _Header(NamedTuple):
 
 
 class _Lines(Iterator[str]):
-    """Reads from the top, and no further into a row than a row can go."""
+    """Reads lines from the start of the file, and refuses a row that is over the size limit."""
 
     def __init__(self, text: TextIO) -> None:
         text.seek(0)
@@ -36,14 +36,15 @@ class _Lines(Iterator[str]):
         self.start_row()
 
     def start_row(self) -> None:
-        self.place, self._room = f"line {self._number + 1}", ROW_BYTES
+        self.place, self._bytes_left = f"line {self._number + 1}", ROW_BYTES
 
     def __next__(self) -> str:
-        if not (line := self._text.readline(self._room + 1)):
+        line = self._text.readline(self._bytes_left + 1)
+        if not line:
             raise StopIteration
         self._number += 1
-        self._room -= len(line.encode())
-        if self._room < 0:
+        self._bytes_left -= len(line.encode())
+        if self._bytes_left < 0:
             raise BadFile(f"{self.place}: {TOO_LARGE}")
         return line
 
@@ -55,7 +56,9 @@ def read_csv(text: TextIO, reading: Reading) -> Iterator[FileRow]:
     for _ in islice(lines, header.line):
         lines.start_row()
     names = [name or f"column {number}" for number, name in enumerate(header.names, 1)]
-    cells, empty_rows, has_rows = CellReader(separator), 0, False
+    cells = CellReader(separator)
+    empty_rows = 0
+    has_rows = False
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=header.padded, strict=True):
             trimmed = list(map(str.strip, row))
@@ -81,22 +84,28 @@ def _is_padded(line: str, separator: str) -> bool:
 
 def _find_header(text: TextIO, reading: Reading) -> _Header:
     """The first line that has the required columns by their own names, or else the one that is most like a header."""
-    lines, best, likeness, json_line = _Lines(text), None, (0, 0), None
+    lines = _Lines(text)
+    best = None
+    best_score = (0, 0)
+    json_line = None
     for number, line in enumerate(islice(lines, _HEADER_WITHIN), 1):
         lines.start_row()
         if "\0" in line and not best:
             raise UnicodeError
         if not (best or json_line) and _LIKE_JSON.match(line[:100]):
             json_line = number
-        for separator in _SEPARATORS if len(line) <= _HEADER_LENGTH else "":
+        if len(line) > _HEADER_LENGTH:
+            continue
+        for separator in _SEPARATORS:
             names = [name.strip() for name in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
             if len(names) < 2:
                 continue
             header = _Header(number, names, separator, _is_padded(line, separator))
             if not reading.layout.missing(names):
                 return header
-            if (score := reading.header_score(names)) > likeness:
-                best, likeness = header, score
+            score = reading.header_score(names)
+            if score > best_score:
+                best, best_score = header, score
     if json_line:
         raise BadFile(f"line {json_line}: starts as JSON does, but the lines above it are no JSON; remove them")
     if not best:

@@ -18,8 +18,8 @@ _SPREADSHEET_DAYS = re.compile(r"\d{5}([.,]\d+)?")
 _SPREADSHEET_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 # JavaScript's "GMT+0100 (CET)" is an hour ahead, but dateutil reads it the POSIX way, an hour behind. In Go's
 # "+0100 CET", it lets the name replace the offset.
-_ROUND_AN_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?<=[+-]\d{4}) (\(.*\)|[A-Z]{3,5})$")
-# dateutil fills what is missing from a default: a date is whole if these two give the same.
+_ZONE_NAME_BY_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?<=[+-]\d{4}) (\(.*\)|[A-Z]{3,5})$")
+# dateutil fills what is missing from a default, so a date is complete if both of these defaults give the same result.
 _DEFAULTS = datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC)
 _WORDS = parser.parserinfo()
 
@@ -29,17 +29,18 @@ class DateReader:
 
     def __init__(self, order: Order | None = None) -> None:
         self.order = order
-        self.was_in_doubt = False
+        self.saw_ambiguous_date = False
 
     def read(self, given: object) -> datetime:
         text = " ".join(str(given).strip().strip('"').split())
         with suppress(ValueError):
             return instants.parse(text)
-        if epoch := _EPOCH.fullmatch(text):
+        epoch = _EPOCH.fullmatch(text)
+        if epoch:
             return instants.from_millis(int(epoch["millis"] or round(float(epoch["seconds"]) * 1000)))
         if _SPREADSHEET_DAYS.fullmatch(text):
             return _SPREADSHEET_ZERO + timedelta(milliseconds=round(float(text.replace(",", ".")) * instants.DAY))
-        clear = _ROUND_AN_OFFSET.sub("", _DAY_AND_MONTH.sub(self._year_first, text, count=1))
+        clear = _ZONE_NAME_BY_OFFSET.sub("", _DAY_AND_MONTH.sub(self._year_first, text, count=1))
         names_a_month = any(_WORDS.month(word) for word in re.findall(r"[A-Za-z]+", text))
         if names_a_month or _YEAR_FIRST.search(clear):
             with suppress(parser.ParserError, OverflowError):
@@ -52,12 +53,16 @@ class DateReader:
         first, second, year = int(date[1]), int(date[3]), _WORDS.convertyear(int(date[4]))
         if date[2] == "-" and len(date[4]) == 2:
             raise ValueError(f"timestamp: either end of {date[0]} may be the year; write it with four digits")
-        shown: Order | None = "dmy" if second <= 12 < first else "mdy" if first <= 12 < second else None
+        shown: Order | None = None
+        if second <= 12 < first:
+            shown = "dmy"
+        elif first <= 12 < second:
+            shown = "mdy"
         self.order = self.order or shown
         if shown and shown != self.order:
             raise ValueError(f"timestamp: {date[0]} is in the order {shown}, but the file's dates are {self.order}")
         if not self.order and first != second and first <= 12:
-            self.was_in_doubt = True
+            self.saw_ambiguous_date = True
             raise ValueError(
                 f"timestamp: day and month cannot be told apart in {date[0]}; give --date-order dmy or --date-order mdy"
             )

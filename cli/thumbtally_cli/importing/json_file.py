@@ -10,7 +10,7 @@ from thumbtally.model.limits import JSON_LEVELS
 from thumbtally_cli.importing.rows import ROW_BYTES, TOO_DEEP, TOO_LARGE, BadFile, FileRow
 
 _CHUNK = 64 * 1024
-_GLANCE = 1024
+_LOOKAHEAD = 1024
 _MOST_EMPTY_LISTS = 1000
 _SPACE = re.compile(r"[ \t\n]*")
 _FIRST_KEY = re.compile(r'\{\s*"(\w+)"')
@@ -21,7 +21,7 @@ def read_json(text: TextIO, envelope: tuple[str, ...]) -> Iterator[FileRow]:
 
 
 class _Reader:
-    """Walks the brackets round the rows, and leaves each row to `json`, which is given no more than a row can have."""
+    """Parses the brackets around the rows itself, and each row with `json`, so only one row is in memory."""
 
     def __init__(self, text: TextIO, envelope: tuple[str, ...]) -> None:
         self._text, self._envelope = text, envelope
@@ -45,11 +45,11 @@ class _Reader:
             for _ in self._members("]"):
                 yield from self._rows(depth + 1)
         elif self._first_key() in self._envelope and self._take("{"):
-            yield from self._answer(depth)
+            yield from self._rows_in_envelope(depth)
         else:
             yield self._row()
 
-    def _answer(self, depth: int) -> Iterator[FileRow]:
+    def _rows_in_envelope(self, depth: int) -> Iterator[FileRow]:
         place, has_rows = f"line {self._line}", False
         for _ in self._members("}"):
             name = self._value(f"line {self._line}")
@@ -70,14 +70,17 @@ class _Reader:
 
     def _row(self) -> FileRow:
         self._count += 1
-        place = f"line {self._line}" + (f", row {self._count}" if self._line == self._last_start else "")
+        place = f"line {self._line}"
+        if self._line == self._last_start:
+            place += f", row {self._count}"
         self._last_start = self._line
         level = [self._value(place)]
         if not isinstance(level[0], dict):
             raise BadFile(f"{place}: must be a JSON object")
         for _ in range(JSON_LEVELS + 1):
             inside = (each for node in level for each in (node.values() if isinstance(node, dict) else node))
-            if not (level := [each for each in inside if isinstance(each, dict | list)]):
+            level = [each for each in inside if isinstance(each, dict | list)]
+            if not level:
                 self._since_a_row = self._lists = 0
                 return FileRow(place, self._pairs)
         raise BadFile(f"{place}: {TOO_DEEP}")
@@ -96,7 +99,7 @@ class _Reader:
             except RecursionError:
                 raise BadFile(f"{place}: {TOO_DEEP}") from None
             except json.JSONDecodeError as error:
-                is_cut_off = error.msg.startswith("Unterminated") or len(self._buffer) - error.pos < _GLANCE
+                is_cut_off = error.msg.startswith("Unterminated") or len(self._buffer) - error.pos < _LOOKAHEAD
                 if is_cut_off and len(self._buffer) - self._at > ROW_BYTES:
                     raise BadFile(f"{place}: {TOO_LARGE}") from None
                 if not (is_cut_off and self._read_more()):
@@ -120,7 +123,8 @@ class _Reader:
             raise BadFile(f"line {self._line}: is not valid JSON ({cause})")
 
     def _take(self, mark: str) -> bool:
-        if is_next := self._peek() == mark:
+        is_next = self._peek() == mark
+        if is_next:
             self._move_to(self._at + 1)
         return is_next
 
@@ -132,7 +136,7 @@ class _Reader:
             self._move_to(space.end())
             if self._since_a_row > ROW_BYTES:
                 raise BadFile(f"line {self._line}: {TOO_LARGE}")
-            if len(self._buffer) - self._at > _GLANCE or not self._read_more():
+            if len(self._buffer) - self._at > _LOOKAHEAD or not self._read_more():
                 return self._buffer[self._at : self._at + 1]
 
     def _move_to(self, end: int) -> None:
