@@ -22,7 +22,7 @@ def generated_files() -> dict[Path, str]:
         template: with_route_events(template.read_text(), APPS),
         ROOT / "clients/openapi.json": _json_text(build_document(routes)),
         _PYTHON_CLIENT / "generated/operations.py": operations_module(routes),
-        _PYTHON_CLIENT / "generated/method_tables.py": methods_module(routes, _PYTHON_CLIENT / "methods"),
+        _PYTHON_CLIENT / "generated_methods.py": methods_module(routes, _PYTHON_CLIENT / "methods"),
     }
     for folder, app in APPS.items():
         for route in app.routes:

@@ -1,6 +1,6 @@
 """Writes the Python client's two generated modules.
 
-`operations` has a function for each native route, which describes its request. `method_tables` gives `Client` and
+`operations` has a function for each native route, which describes its request. `generated_methods` gives `Client` and
 `AsyncClient` each function of the folder `methods`, and a plain method for each route that none of those uses.
 """
 

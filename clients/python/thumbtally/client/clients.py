@@ -1,11 +1,11 @@
-"""`Client` and `AsyncClient`. Their methods are written in `methods`, and listed in `generated.method_tables`."""
+"""`Client` and `AsyncClient`. Their methods are written in `methods`, and listed in `generated_methods`."""
 
 from typing import Self
 
 import httpx
 
 from thumbtally.client.connection import AsyncConnection, Connection, Endpoint
-from thumbtally.client.generated.method_tables import AsyncMethods, Methods
+from thumbtally.client.generated_methods import AsyncMethods, Methods
 
 
 class Client(Methods):
