@@ -27,7 +27,7 @@ from thumbtally.counting.layouts import FIRST_HEAD, layout_of
 from thumbtally.model.analytics import BlockState, CounterId, Fact, Series
 from thumbtally.model.instants import DAY, to_millis
 from thumbtally.storage.analytics.blocks import ChangedDay
-from thumbtally_functions.api.handler import handle
+from thumbtally_functions.reading.handler import handle
 
 DECISION = "/v1/analytics/decision?by=modelId&a=a&b=b"
 _PROCESS_MB = 70
