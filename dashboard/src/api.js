@@ -48,7 +48,7 @@ export class ApiError extends Error {
 
   /** The server will not work this figure out, however often it is asked. */
   get refused() {
-    return this.status === 422 || this.code === "rebuild_needed";
+    return this.status === 422;
   }
 }
 

@@ -32,7 +32,7 @@ export function explain(error) {
   if (!(error instanceof ApiError)) throw error;
   if (error.status === 400) return ["This view is not valid", error.message];
   if (error.status === 403) return ["This key may not read feedback", error.message];
-  if (error.refused) return [error.status === 422 ? "Too much to read at once" : "Not counted yet", error.message];
+  if (error.refused) return ["Too much to read at once", error.message];
   if (!error.abandoned && error.status !== 401) {
     fault = error;
     draw();

@@ -46,9 +46,9 @@ def _routes(stack):
     """Each route that takes a body, with its function, its model and its sample event."""
     samples = {event["routeKey"]: event for event in map(event_of, SAMPLES) if event.get("body")}
     for name, function in stack.template.functions.items():
-        api = getattr(pkgutil.resolve_name(function.handler.removesuffix(".handle")), "api", None)
-        for route in api.routes if api else ():
-            if model := route.function.__annotations__.get("body"):
+        app = getattr(pkgutil.resolve_name(function.handler.removesuffix(".handle")), "app", None)
+        for route in app.routes if app else ():
+            if model := route.body_model:
                 key = f"{route.method} {route.path.replace('+}', '}')}"
                 assert key in samples, f"{key} takes a body, and has no sample event to make its worst input from."
                 yield key, name, model, samples[key]

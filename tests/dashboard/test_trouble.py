@@ -77,17 +77,11 @@ def test_what_is_refused_together_is_asked_for_apart(page, board, voted):
     expect(board.figure("vs. previous 5 days")).to_contain_text("Too much to read at once")
 
 
-def test_before_an_upgrades_rebuild_the_counts_still_show(page, board, voted):
-    refusal = {"error": "Run thumbtally rebuild.", "code": "rebuild_needed"}
-    page.route(
-        re.compile("analytics/decision|include=(raters|answers)"), lambda route: route.fulfill(status=503, json=refusal)
-    )
+def test_before_a_migration_the_page_names_the_step(page, board, voted):
+    refusal = {"error": "Run thumbtally migrate.", "code": "rebuilding"}
+    page.route(re.compile("/v1/analytics"), lambda route: route.fulfill(status=503, json=refusal))
     board.visit(voted.key, JUNE)
-    expect(board.verdict).to_have_text("No verdict: not counted yetRun thumbtally rebuild.")
-    expect(board.side("A")).to_contain_text("Positive rate93.3%Raters–Votes15Rated– not known")
-    expect(board.value("Votes")).to_have_text("31")
-    board.loaded()
-    expect(page.get_by_role("alert")).to_be_empty()
+    expect(page.get_by_role("alert")).to_contain_text("Run thumbtally migrate. No vote is lost.")
 
 
 def test_a_late_answer_never_covers_a_newer_view(page, board, voted):
