@@ -35,7 +35,7 @@ def _aws_error_code(error: BaseException) -> object:
 
 
 @contextmanager
-def contained(metric: str, **context: object) -> Iterator[None]:
+def log_and_continue(metric: str, **context: object) -> Iterator[None]:
     """Log and count a failure of the block instead of raising it, so that the work after the block still runs."""
     try:
         yield

@@ -27,7 +27,7 @@ def use_webhooks_and_alerts(tenant):
     clock, hook = Clock(tenant.stack), Hook(tenant, idle_receiver(), delaySeconds=60)
     ok(tenant.http.post("/v1/alerts", json={"name": "Any", "filters": {"feedbackType": "helpful"}}))
     give(tenant, "vote", feedbackType="helpful")
-    tenant.stack.services.analytics.set_waking(tenant.name, False)  # for the schedule to put right
+    tenant.stack.services.analytics.set_notifier_wake_up(tenant.name, False)  # for the schedule to put right
     clock.tick(2 * HOUR)
     ok(tenant.http.delete(hook.path))
     clock.tick()

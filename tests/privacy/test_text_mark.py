@@ -20,7 +20,7 @@ SENTENCES = "Longer than any name or id may be. " * 10
 NOT_A_PERSONS_TEXT = {
     "scope",  # The host's instrumentation, such as library versions.
     "skills",  # The host's configuration of its agent.
-    "value",  # It can be a number or a category, so `Opinion.without_text` decides for each record.
+    "value",  # It can be a number or a category, so `FeedbackContent.without_text` decides for each record.
 }
 
 

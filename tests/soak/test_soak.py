@@ -42,7 +42,7 @@ def test_every_event_reaches_its_webhooks_in_order(alone, request, monkeypatch):
 @pytest.mark.slow
 def test_the_soak_fails_when_couriers_share_a_lease(alone, monkeypatch):
     monkeypatch.setattr(delivery, "random_id", lambda: "the same")
-    monkeypatch.setattr(Progress, "is_free", lambda *_: True)
+    monkeypatch.setattr(Progress, "can_deliver_now", lambda *_: True)
     with pytest.raises(AssertionError, match="out of order"):
         soak_with_webhooks(alone, 60, monkeypatch, from_a_backlog=True)
 

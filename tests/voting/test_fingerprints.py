@@ -5,7 +5,7 @@ from typing import Annotated
 import pytest
 
 from thumbtally.model.private_text import Text
-from thumbtally.model.records import Opinion, Rating
+from thumbtally.model.records import FeedbackContent, Rating
 from thumbtally.usecases import selection
 
 THUMB_UP = {"feedback_type": "thumbs", "value": 1}
@@ -28,13 +28,13 @@ def test_a_fingerprint_is_the_one_that_release_2_stored(fields, stored):
 
 
 def test_a_new_text_field_counts_only_when_it_is_given(monkeypatch):
-    class OpinionWithNote(Opinion):
+    class ContentWithNote(FeedbackContent):
         note: Annotated[str | None, Text] = None
 
     before = selection.rating_fingerprint(Rating(**THUMB_UP))
-    monkeypatch.setattr(selection, "Opinion", OpinionWithNote)
+    monkeypatch.setattr(selection, "FeedbackContent", ContentWithNote)
     without, one, other = (
-        selection.rating_fingerprint(OpinionWithNote(**THUMB_UP, note=note)) for note in (None, "one", "other")
+        selection.rating_fingerprint(ContentWithNote(**THUMB_UP, note=note)) for note in (None, "one", "other")
     )
     assert without == before
     assert len({without, one, other}) == 3

@@ -22,7 +22,7 @@ def handle(event: dict[str, Any], context: object) -> None:
             for webhook_id in event["webhooks"]:
                 threads.append(_start_delivery(deliveries, webhook_id))
             for alert_id in event["alerts"]:
-                with telemetry.contained("FailedNotifications", tenant=tenant, alert=alert_id):
+                with telemetry.log_and_continue("FailedNotifications", tenant=tenant, alert=alert_id):
                     services.alert_checker(tenant).check_in_background(alert_id)
             if event["alerts"]:
                 for webhook_id in deliveries.with_notices_due():
@@ -36,7 +36,7 @@ def _start_delivery(deliveries: Deliveries, webhook_id: str) -> Thread:
     """Each webhook has its own thread, so that a slow receiver delays no other."""
 
     def deliver() -> None:
-        with telemetry.contained("FailedNotifications", tenant=deliveries.tenant, webhook=webhook_id):
+        with telemetry.log_and_continue("FailedNotifications", tenant=deliveries.tenant, webhook=webhook_id):
             deliveries.deliver(webhook_id)
 
     # The context carries the function's deadline into the thread.

@@ -18,7 +18,7 @@ def handle(event: dict[str, Any], context: object) -> None:
             return
         tenants = {StreamChange.in_stream(record).tenant for record in event["Records"]}
         for tenant in tenants:
-            with telemetry.contained("FailedNotifications", tenant=tenant):
+            with telemetry.log_and_continue("FailedNotifications", tenant=tenant):
                 dispatcher.on_change(tenant)
 
 

@@ -14,7 +14,7 @@ SLACK_HOST = "hooks.slack.com"
 
 
 @dataclass(frozen=True)
-class NotificationIndex:
+class Roster:
     """The ids of a tenant's webhooks and alerts. Each addition rewrites it, so two cannot pass a limit together."""
 
     webhooks: tuple[str, ...] = ()
@@ -79,7 +79,7 @@ class Progress:
     def follows_log(self) -> bool:
         return self.change is not None and not self.disabled
 
-    def is_free(self, now: int) -> bool:
+    def can_deliver_now(self, now: int) -> bool:
         """Whether a courier may take the lease."""
         return not self.disabled and now >= self.leased_until and now >= self.retry_at
 
@@ -89,8 +89,8 @@ class Progress:
     def has_changes_due(self, head: Head, now: int) -> bool:
         return self.follows_log and now >= self.held_until and not self.is_at(head.log, head.changes)
 
-    def has_notices_due(self, index: NotificationIndex) -> bool:
-        return self.notice is not None and not self.disabled and self.notice < index.notices
+    def has_notices_due(self, roster: Roster) -> bool:
+        return self.notice is not None and not self.disabled and self.notice < roster.notices
 
 
 class RaterFigures(NamedTuple):

@@ -3,7 +3,7 @@
     note: Annotated[Comment | None, Text] = None
 
 A marked field is left out of the analytics table and of webhooks without text, and retention and erasure remove it.
-Add a record's field to `Opinion` and a message's to `MessageText`. The field needs a default that is empty.
+Add a record's field to `FeedbackContent` and a message's to `MessageText`. The field needs a default that is empty.
 """
 
 from functools import cache

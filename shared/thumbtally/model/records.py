@@ -39,8 +39,8 @@ def _built_in_value_error(type_name: str, value: object) -> str | None:
     return BUILT_IN[type_name].value_error(value)
 
 
-class Opinion(Model):
-    """What a rater says."""
+class FeedbackContent(Model):
+    """What a rater says, without who said it or about what. Every form below has these fields."""
 
     feedback_type: Name
     value: Value
@@ -74,8 +74,8 @@ class Opinion(Model):
         return comment or None
 
 
-class Rating(Opinion):
-    """An opinion on a message."""
+class Rating(FeedbackContent):
+    """The body of a request to rate a message."""
 
     idempotency_key: Name | None = None
 
@@ -88,8 +88,8 @@ class Rating(Opinion):
         return value
 
 
-class Feedback(Attribution, Opinion):
-    """An opinion with its author and its context, before it is stored."""
+class Feedback(Attribution, FeedbackContent):
+    """A record before it is stored: the content, its author and its context."""
 
     feedback_id: Name | None = None
     feedback_user_id: Name | None = None
@@ -97,7 +97,7 @@ class Feedback(Attribution, Opinion):
     review_status: ReviewStatus | None = None
 
 
-class GivenFeedback(Context, Opinion):
+class GivenFeedback(Context, FeedbackContent):
     """A free-standing record as a caller gives it. Generation fields come only from a registered message."""
 
     feedback_id: Name | None = None
@@ -122,9 +122,9 @@ class Record(Feedback):
     updated_at: Instant | None = Field(None, description="When the system that it was imported from last changed it.")
 
     @staticmethod
-    def of(feedback: Feedback, **decided: Any) -> "Record":
+    def of(feedback: Feedback, **server_fields: Any) -> "Record":
         """The feedback, with the fields that the server decides, such as its id and time."""
-        fields = vars(feedback) | decided
+        fields = vars(feedback) | server_fields
         filled = {name: value for name, value in fields.items() if value is not None and name in _FIELDS}
         return Record.unchecked(**filled)
 
@@ -165,7 +165,7 @@ class ImportRow(Feedback):
 
 
 def selection_id_of(record: Record | ImportRow) -> SelectionId | None:
-    """Which selection the record is a vote for. A free-standing record, which is on no message, has none."""
+    """The id of the rater's current vote on the record's message, or None if the record is on no message."""
     if record.conversation_id and record.message_id and record.feedback_user_id:
         selection = selection_of(record.feedback_type)
         return SelectionId(Subject(record.conversation_id, record.message_id), record.feedback_user_id, selection)
@@ -178,6 +178,6 @@ def fingerprint_of(feedback: Feedback) -> str:
     return digest(feedback.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude=left_out))
 
 
-_NOT_DIMENSIONS = {*text_fields(Record), "reasons", "scope", "skills", "tags", "updated_at"}
-SCALAR_FIELDS = {to_camel(name): name for name in Record.model_fields if name not in _NOT_DIMENSIONS}
+_NON_SCALAR_FIELDS = {*text_fields(Record), "reasons", "scope", "skills", "tags", "updated_at"}
+SCALAR_FIELDS = {to_camel(name): name for name in Record.model_fields if name not in _NON_SCALAR_FIELDS}
 """What can be filtered and grouped by: the public name of each field, and its name in Python."""

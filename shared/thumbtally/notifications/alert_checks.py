@@ -121,9 +121,9 @@ class AlertChecker:
                 return False
             items.set_alert(new)
             if announce:
-                index = items.index()
-                number = index.notices + 1
-                items.set_index(replace(index, notices=number))
+                roster = items.roster()
+                number = roster.notices + 1
+                items.set_roster(replace(roster, notices=number))
                 items.add_notice(AlertNotice(number, self.clock(), new.definition, announce))
             return True
 

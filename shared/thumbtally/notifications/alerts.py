@@ -37,16 +37,16 @@ class Alerts:
         definition = AlertDefinition(alert_id, asked.name, filters, asked.hours, feedback_type.name)
 
         def write(items: NotificationItems) -> StoredAlert:
-            index = items.index()
+            roster = items.roster()
             known = items.alert(alert_id)
             if known and known.definition != definition:
                 raise IdempotencyKeyReused("This idempotency key made an alert with other fields.")
             if known:
                 return known
-            if len(index.alerts) >= MOST_ALERTS:
+            if len(roster.alerts) >= MOST_ALERTS:
                 raise InvalidInput("alerts", f"a tenant can have at most {MOST_ALERTS}; remove one first")
             new = StoredAlert(definition, created=now, since=now)
-            items.set_index(replace(index, alerts=(*index.alerts, alert_id)))
+            items.set_roster(replace(roster, alerts=(*roster.alerts, alert_id)))
             items.set_alert(new)
             return new
 

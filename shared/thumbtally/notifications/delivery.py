@@ -64,8 +64,8 @@ class Deliveries:
 
     def with_notices_due(self) -> list[str]:
         """The ids of the webhooks that have an alert's notice to send."""
-        index = self.store.reading(self.tenant).index()
-        return [progress.webhook_id for progress in self.store.progress(self.tenant) if progress.has_notices_due(index)]
+        roster = self.store.reading(self.tenant).roster()
+        return [progress.webhook_id for progress in self.store.progress(self.tenant) if progress.has_notices_due(roster)]
 
     def _take_lease(self, webhook_id: str) -> "_Lease | None":
         lease_id = random_id()
@@ -76,7 +76,7 @@ class Deliveries:
                 return None
             now = self.clock()
             # The lease is already ours if an earlier attempt was stored but never acknowledged.
-            if not progress.is_free(now) and progress.lease != lease_id:
+            if not progress.can_deliver_now(now) and progress.lease != lease_id:
                 return None
             webhook = items.webhook(webhook_id)
             if webhook is None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from thumbtally import telemetry
 from thumbtally.model.instants import HOUR, Clock
-from thumbtally.model.notifications import NotificationIndex, Progress, StoredAlert
+from thumbtally.model.notifications import Roster, Progress, StoredAlert
 from thumbtally.notifications.alert_checks import latest_hour
 from thumbtally.querying.changes import ChangeLog
 from thumbtally.storage.analytics.store import AnalyticsStore
@@ -33,11 +33,11 @@ class Dispatcher:
         head = self.queries.change_log(tenant).head
         webhooks = self.store.progress(tenant)
         if not any(progress.follows_log for progress in webhooks):
-            self.analytics.set_waking(tenant, False)
+            self.analytics.set_notifier_wake_up(tenant, False)
         due = [
             progress.webhook_id
             for progress in webhooks
-            if progress.has_changes_due(head, now) and progress.is_free(now)
+            if progress.has_changes_due(head, now) and progress.can_deliver_now(now)
         ]
         if due:
             self.start_courier(tenant, due, [])
@@ -45,27 +45,27 @@ class Dispatcher:
     def each_minute(self) -> None:
         """Start retries, delayed events, alerts' checks, and whatever the stream or a crash left behind."""
         longest_wait = 0
-        for tenant, index in self.store.indexes().items():
-            if index.webhooks or index.alerts:
-                with telemetry.contained("FailedNotifications", tenant=tenant):
-                    longest_wait = max(longest_wait, self._dispatch_all(tenant, index))
+        for tenant, roster in self.store.rosters().items():
+            if roster.webhooks or roster.alerts:
+                with telemetry.log_and_continue("FailedNotifications", tenant=tenant):
+                    longest_wait = max(longest_wait, self._dispatch_all(tenant, roster))
         telemetry.count(NotificationDelaySeconds=longest_wait // 1000)
 
-    def _dispatch_all(self, tenant: str, index: NotificationIndex) -> int:
+    def _dispatch_all(self, tenant: str, roster: Roster) -> int:
         """Returns for how many milliseconds the tenant's oldest work has been waiting."""
         now = self.clock()
         log = self.queries.change_log(tenant)
         webhooks = self.store.progress(tenant)
-        alerts = self.store.alerts(tenant) if index.alerts else []
-        behind = [each for each in webhooks if each.has_changes_due(log.head, now) or each.has_notices_due(index)]
+        alerts = self.store.alerts(tenant) if roster.alerts else []
+        behind = [each for each in webhooks if each.has_changes_due(log.head, now) or each.has_notices_due(roster)]
         unchecked = [alert for alert in alerts if (alert.checked or 0) < latest_hour(now)]
 
-        webhook_ids = [progress.webhook_id for progress in behind if progress.is_free(now)]
+        webhook_ids = [progress.webhook_id for progress in behind if progress.can_deliver_now(now)]
         alert_ids = [alert.definition.alert_id for alert in unchecked if now >= alert.retry_at]
         if webhook_ids or alert_ids:
             self.start_courier(tenant, webhook_ids, alert_ids)
         # This setting lives in the analytics table, which may have been replaced by an empty one.
-        self.analytics.set_waking(tenant, any(progress.follows_log for progress in webhooks))
+        self.analytics.set_notifier_wake_up(tenant, any(progress.follows_log for progress in webhooks))
 
         waiting_since = [_webhook_waiting_since(log, progress) or now for progress in behind]
         waiting_since += [_alert_waiting_since(alert) for alert in unchecked]

@@ -31,28 +31,28 @@ class Webhooks:
         head = self.queries.change_log(self.tenant).head
 
         def write(items: NotificationItems) -> None:
-            index = items.index()
+            roster = items.roster()
             known = items.webhook(new.webhook_id)
             if known:
                 items.set_webhook(_repeated(known, new))
                 return
-            if len(index.webhooks) >= MOST_WEBHOOKS:
+            if len(roster.webhooks) >= MOST_WEBHOOKS:
                 raise InvalidInput("webhooks", f"a tenant can have at most {MOST_WEBHOOKS}; remove one first")
             progress = Progress(
                 new.webhook_id,
                 log=head.log,
                 change=head.changes if new.takes_events_of("feedback") else None,
-                notice=index.notices if new.takes_events_of("alert") else None,
+                notice=roster.notices if new.takes_events_of("alert") else None,
                 told_until=new.created,
                 not_before=new.created,
             )
-            items.set_index(replace(index, webhooks=(*index.webhooks, new.webhook_id)))
+            items.set_roster(replace(roster, webhooks=(*roster.webhooks, new.webhook_id)))
             items.set_webhook(new)
             items.set_progress(progress)
 
         self.store.transact(self.tenant, write)
         if new.takes_events_of("feedback"):
-            self.analytics.set_waking(self.tenant, True)
+            self.analytics.set_notifier_wake_up(self.tenant, True)
         return new
 
     def all(self) -> list[tuple[StoredWebhook, Progress]]:

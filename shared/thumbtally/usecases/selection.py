@@ -14,7 +14,7 @@ from thumbtally.model.identity import digest
 from thumbtally.model.instants import from_millis
 from thumbtally.model.messages import MessageInfo
 from thumbtally.model.permissions import Caller
-from thumbtally.model.records import USER_SOURCE, Opinion, Rating, Record
+from thumbtally.model.records import USER_SOURCE, FeedbackContent, Rating, Record
 from thumbtally.model.stored import Rank, StoredRecord, Tombstone
 from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback.tenant import TenantData
@@ -102,7 +102,7 @@ class RaterSelection:
     def _new_record(self, rating: Rating, feedback_id: str, now: int) -> Record:
         subject = self.selection_id.subject
         fields = {"thread_id": subject.conversation_id, **self.message.attribution()}
-        for name in Opinion.model_fields:
+        for name in FeedbackContent.model_fields:
             fields[name] = getattr(rating, name)
         fields["feedback_source"] = rating.feedback_source or USER_SOURCE
         return Record.unchecked(
@@ -148,12 +148,12 @@ _FINGERPRINTED_BY_POSITION = (
 
 def rating_fingerprint(rating: Rating) -> str:
     """A digest of all that the rater said, which tells a repeated request from a reused idempotency key."""
-    said = {name: getattr(rating, name) for name in Opinion.model_fields}
+    said = {name: getattr(rating, name) for name in FeedbackContent.model_fields}
     said["feedback_source"] = rating.feedback_source or USER_SOURCE
     said["metadata"] = rating.metadata or {}
     parts = [said.pop(name) for name in _FINGERPRINTED_BY_POSITION]
     # Any other field counts only when it is given, so that adding a field changes no stored fingerprint.
-    others = {name: value for name, value in said.items() if value != Opinion.model_fields[name].default}
+    others = {name: value for name, value in said.items() if value != FeedbackContent.model_fields[name].default}
     if others:
         parts.append(others)
     return digest(*parts)

@@ -101,7 +101,7 @@ class CountingItems:
         """Writing the wake-up item puts a record on the table's stream, which starts the notifier."""
         self._transaction.put(analytics_keys.wake_up(self._tenant), WakeUp())
 
-    def set_waking(self, is_on: bool) -> None:
+    def set_notifier_wake_up(self, is_on: bool) -> None:
         if is_on == self.is_waking():
             return
         if is_on:

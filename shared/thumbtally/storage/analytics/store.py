@@ -53,9 +53,9 @@ class AnalyticsStore:
     def head(self, tenant: str) -> Head | None:
         return self.table.get(analytics_keys.head(tenant))
 
-    def set_waking(self, tenant: str, is_on: bool) -> None:
+    def set_notifier_wake_up(self, tenant: str, is_on: bool) -> None:
         """Sets whether the tenant's changes start the notifier."""
-        self.transact(tenant, lambda items: items.set_waking(is_on))
+        self.transact(tenant, lambda items: items.set_notifier_wake_up(is_on))
 
     def epoch(self, tenant: str, epoch: Epoch) -> "EpochReader":
         return EpochReader(self.table, tenant, epoch)

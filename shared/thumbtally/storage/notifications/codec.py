@@ -12,7 +12,7 @@ from thumbtally.model.notifications import (
     AlertDefinition,
     AlertNotice,
     Firing,
-    NotificationIndex,
+    Roster,
     Progress,
     RaterFigures,
     StoredAlert,
@@ -92,7 +92,7 @@ def _flat(value_class: type) -> _Kind:
 
 
 _KINDS = {
-    "roster": _flat(NotificationIndex),
+    "roster": _flat(Roster),
     "webhook": _flat(StoredWebhook),
     "progress": _flat(Progress),
     "alert": _Kind(StoredAlert, _encode_alert, _decode_alert),

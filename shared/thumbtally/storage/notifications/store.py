@@ -1,10 +1,10 @@
-"""The notifications table: webhooks and their progress, alerts and their notices, and each tenant's index of them."""
+"""The notifications table: webhooks and their progress, alerts and their notices, and each tenant's roster of them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from thumbtally.model.notifications import AlertNotice, NotificationIndex, Progress, StoredAlert, StoredWebhook
+from thumbtally.model.notifications import AlertNotice, Roster, Progress, StoredAlert, StoredWebhook
 from thumbtally.storage.item_key import LAST, ItemKey
 from thumbtally.storage.notifications.codec import NotificationCodec
 from thumbtally.storage.table import Table
@@ -12,8 +12,8 @@ from thumbtally.storage.transaction import Transaction, transact
 
 T = TypeVar("T")
 
-_INDEXES = "#rosters"
-"""All tenants' indexes share this partition, so the schedule needs no scan. No tenant's name holds a `#`."""
+_ROSTERS = "#rosters"
+"""All tenants' rosters share this partition, so the schedule needs no scan. No tenant's name holds a `#`."""
 
 
 def _key(kind: str, tenant: str, name: str = "") -> ItemKey[Any]:
@@ -32,12 +32,12 @@ class NotificationItems:
     _transaction: Transaction
     _tenant: str
 
-    def index(self) -> NotificationIndex:
-        index: NotificationIndex | None = self._transaction.get(ItemKey(_INDEXES, self._tenant))
-        return index or NotificationIndex()
+    def roster(self) -> Roster:
+        roster: Roster | None = self._transaction.get(ItemKey(_ROSTERS, self._tenant))
+        return roster or Roster()
 
-    def set_index(self, index: NotificationIndex) -> None:
-        self._put(ItemKey(_INDEXES, self._tenant), index)
+    def set_roster(self, roster: Roster) -> None:
+        self._put(ItemKey(_ROSTERS, self._tenant), roster)
 
     def webhook(self, webhook_id: str) -> StoredWebhook | None:
         return self._transaction.get(_key("webhook", self._tenant, webhook_id))
@@ -53,10 +53,10 @@ class NotificationItems:
 
     def delete_webhook(self, webhook_id: str) -> bool:
         """Returns whether the tenant had this webhook."""
-        index = self.index()
-        if webhook_id not in index.webhooks:
+        roster = self.roster()
+        if webhook_id not in roster.webhooks:
             return False
-        self.set_index(replace(index, webhooks=tuple(other for other in index.webhooks if other != webhook_id)))
+        self.set_roster(replace(roster, webhooks=tuple(other for other in roster.webhooks if other != webhook_id)))
         self._delete(_key("webhook", self._tenant, webhook_id))
         self._delete(_key("progress", self._tenant, webhook_id))
         return True
@@ -69,10 +69,10 @@ class NotificationItems:
 
     def delete_alert(self, alert_id: str) -> bool:
         """Returns whether the tenant had this alert."""
-        index = self.index()
-        if alert_id not in index.alerts:
+        roster = self.roster()
+        if alert_id not in roster.alerts:
             return False
-        self.set_index(replace(index, alerts=tuple(other for other in index.alerts if other != alert_id)))
+        self.set_roster(replace(roster, alerts=tuple(other for other in roster.alerts if other != alert_id)))
         self._delete(_key("alert", self._tenant, alert_id))
         return True
 
@@ -104,9 +104,9 @@ class NotificationStore:
     def remove_alert(self, tenant: str, alert_id: str) -> bool:
         return self._remove(tenant, lambda items: items.delete_alert(alert_id))
 
-    def indexes(self) -> dict[str, NotificationIndex]:
-        """The index of each tenant that has ever had a webhook or an alert."""
-        return {item["sk"]: self.table.decode(item) for item in self.table.query(_INDEXES)}
+    def rosters(self) -> dict[str, Roster]:
+        """The roster of each tenant that has ever had a webhook or an alert."""
+        return {item["sk"]: self.table.decode(item) for item in self.table.query(_ROSTERS)}
 
     def webhooks(self, tenant: str) -> list[StoredWebhook]:
         return self._all("webhook", tenant)
