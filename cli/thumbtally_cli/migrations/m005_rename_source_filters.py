@@ -14,20 +14,20 @@ _LONGEST_VALUE = 200
 
 def run(context: Context) -> None:
     notifications = context.services.notifications
-    for tenant in notifications.indexes():
+    for tenant in notifications.rosters():
         notifications.transact(tenant, _rename_in_webhooks)
         notifications.transact(tenant, _rename_in_alerts)
 
 
 def _rename_in_webhooks(items: NotificationItems) -> None:
-    for webhook_id in items.index().webhooks:
+    for webhook_id in items.roster().webhooks:
         webhook = items.webhook(webhook_id)
         if webhook is not None and _OLD_NAME in webhook.filters:
             items.set_webhook(replace(webhook, filters=_renamed(webhook.filters)))
 
 
 def _rename_in_alerts(items: NotificationItems) -> None:
-    for alert_id in items.index().alerts:
+    for alert_id in items.roster().alerts:
         alert = items.alert(alert_id)
         if alert is not None and _OLD_NAME in alert.definition.filters:
             definition = alert.definition._replace(filters=_renamed(alert.definition.filters))

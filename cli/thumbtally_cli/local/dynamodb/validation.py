@@ -96,9 +96,9 @@ def _validate_expressions(action: Action) -> None:
 
 
 @lru_cache(maxsize=512)
-def _placeholders_in(expressions: tuple[str, ...], sign: str) -> frozenset[str]:
+def _placeholders_in(expressions: tuple[str, ...], prefix: str) -> frozenset[str]:
     """In an expression, `#x` stands for an attribute's name and `:x` for a value."""
-    return frozenset(re.findall(rf"{sign}\w+", " ".join(expressions)))
+    return frozenset(re.findall(rf"{prefix}\w+", " ".join(expressions)))
 
 
 def _validate_placeholders(action: Action, field: str, used: frozenset[str]) -> None:

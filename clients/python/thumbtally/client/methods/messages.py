@@ -14,7 +14,7 @@ from thumbtally.client.wire import Fields, Filter
 from thumbtally.model.limits import PAGE
 from thumbtally.schemas.messages import ListedAnswer, MessagePage, MessageResponse, Registered
 
-_PARENT_BYTES = len(to_json({"parentId": "x" * 200}))
+_BYTES_FOR_PARENT_ID = len(to_json({"parentId": "x" * 200}))
 
 
 def register_messages(
@@ -28,13 +28,13 @@ def register_messages(
     other_fields = wire.given_fields(members=wire.string_list(members) or None)
     if tools is not None:
         other_fields["tools"] = list(tools)
-    reserved = len(to_json(other_fields)) + _PARENT_BYTES
+    reserved = len(to_json(other_fields)) + _BYTES_FOR_PARENT_ID
     batches = list(wire.batches(map(wire.fields, messages), reserved=reserved)) or [[]]
 
     registered: list[Registered] = []
     previous: list[dict[str, Any]] = []
     for batch in batches:
-        # Only the order within one request ties a message with no id to its neighbours, so a split names the parent.
+        # The server links messages without ids by their order in one request, so a later batch must name its parent.
         if previous and not (previous[-1].get("id") and batch[0].get("id")):
             batch[0].setdefault("parentId", registered[-1].id)
         response = yield from operations.register_messages(conversation_id, {**other_fields, "messages": batch}).send()
