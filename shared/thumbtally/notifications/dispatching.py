@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from thumbtally import telemetry
 from thumbtally.model.instants import HOUR, Clock
-from thumbtally.model.notifications import Roster, Progress, StoredAlert
+from thumbtally.model.notifications import Progress, Roster, StoredAlert
 from thumbtally.notifications.alert_checks import latest_hour
 from thumbtally.querying.changes import ChangeLog
 from thumbtally.storage.analytics.store import AnalyticsStore

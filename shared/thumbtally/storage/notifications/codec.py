@@ -12,9 +12,9 @@ from thumbtally.model.notifications import (
     AlertDefinition,
     AlertNotice,
     Firing,
-    Roster,
     Progress,
     RaterFigures,
+    Roster,
     StoredAlert,
     StoredWebhook,
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from thumbtally.model.notifications import AlertNotice, Roster, Progress, StoredAlert, StoredWebhook
+from thumbtally.model.notifications import AlertNotice, Progress, Roster, StoredAlert, StoredWebhook
 from thumbtally.storage.item_key import LAST, ItemKey
 from thumbtally.storage.notifications.codec import NotificationCodec
 from thumbtally.storage.table import Table
