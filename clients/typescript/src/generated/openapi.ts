@@ -2584,7 +2584,7 @@ export interface components {
         };
         /**
          * Rating
-         * @description An opinion on a message.
+         * @description The body of a request to rate a message.
          */
         Rating: {
             /** Feedbacktype */
