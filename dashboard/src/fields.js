@@ -27,7 +27,7 @@ const LABELS = { ...FILTERS, selfReported: "Self-reported", minValue: "At least"
 /** A test holds this list to the API's. The type, source, reason and review status have controls of their own. */
 export const EVERY_FILTER = [
   ...Object.keys(LABELS),
-  ...["value", "timestamp", "source", "sourceId", "feedbackId", "messageId", "userId", "resourceId"],
+  ...["value", "timestamp", "sourceId", "feedbackId", "messageId", "userId", "resourceId"],
   ...["spanId", "runId", "sessionId", "threadId", "requestId", "executionSource"],
   ...["generationId", "attemptId", "executor", "versionNumber", "entityType", "entityId"],
   ...["parentEntityType", "parentEntityId", "parentEntityName", "parentEntityVersionId"],
