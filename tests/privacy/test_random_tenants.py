@@ -43,6 +43,7 @@ def swept_under_faults(stack, faults):
         patch.setattr("thumbtally.storage.transaction.MOST_ACTIONS", 12)
         patch.setattr("thumbtally.storage.feedback.retention._SCANNED_AT_ONCE", 40)
         patch.setattr("thumbtally.aws.pause_after", lambda _: 0)
+        patch.setattr("thumbtally.privacy.retention_pass._MESSAGES_FOR_ONE_MARKER", 6)
         for module in ("storage.feedback.conversation_by_digest", "privacy.removal_step"):
             patch.setattr(f"thumbtally.{module}.PAGE", 3)
         yield
