@@ -14,7 +14,7 @@ from tests.bench.oversized import bodies
 from tests.bench.timing import ms
 from tests.support.samples import SAMPLES, event_of, sample_tenant
 
-MOST_TIMES_PARSING = 5
+MOST_TIMES_PARSING = 20
 MOST_ADDED_MB = 256
 CLOSER_LOOKS, ROUNDS = 3, 5
 

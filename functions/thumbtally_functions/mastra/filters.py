@@ -45,7 +45,7 @@ class _TypedFilters(Lenient):
 
     timestamp: TimeRange | None = None
     tags: Annotated[Tags, BeforeValidator(as_list)] | None = None
-    feedback_type: Annotated[list[Name], BeforeValidator(as_list), Field(max_length=PAGE)] | None = None
+    feedback_type: Annotated[list[Name], Field(max_length=PAGE), BeforeValidator(as_list)] | None = None
     review_status: ReviewStatus | None = None
     version_number: int | None = None
 

@@ -45,6 +45,7 @@ _MOST_GIVEN_REASONS = 100
 
 
 _TOO_DEEP = f"must be nested at most {JSON_LEVELS} levels deep"
+_CONTAINERS = (dict, list, tuple)
 
 
 class Model(BaseModel):
@@ -97,11 +98,14 @@ check_content_size = _text_of_at_most(CONTENT_BYTES)
 
 def _has_more_levels(document: object, levels: int) -> bool:
     """Whether the document's lists and objects are nested more than `levels` deep."""
+    if not isinstance(document, _CONTAINERS):
+        return False
+    if levels == 0:
+        return True
     if isinstance(document, dict):
         document = list(document.values())
-    if not isinstance(document, list | tuple):
-        return False
-    return levels == 0 or any(_has_more_levels(inner, levels - 1) for inner in document)
+    inner_containers = [inner for inner in document if isinstance(inner, _CONTAINERS)]
+    return any(_has_more_levels(inner, levels - 1) for inner in inner_containers)
 
 
 def _json_of_at_most(limit: int) -> BeforeValidator:
