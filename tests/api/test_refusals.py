@@ -18,6 +18,7 @@ from thumbtally.model.limits import JSON_LEVELS, Metadata, Model
 from thumbtally.model.records import Rating
 from thumbtally.schemas.messages import RegistrationRequest
 from thumbtally.schemas.records import DeletionRequest, ImportRequest
+from thumbtally_functions.mastra.filters import Filters as MastraFilters
 
 THUMB = {"feedbackType": "thumbs", "value": 1}
 REASONS = {
@@ -48,6 +49,7 @@ class Whole(Model):
         (DeletionRequest, {"feedbackIds": [1] * 5000}),
         (RegistrationRequest, {"messages": [{"role": "user", "content": [1] * 5000}] * 100}),
         (RegistrationRequest, {"messages": [], "members": [1] * 5000, "tools": [1] * 5000}),
+        (MastraFilters, {"feedbackType": [1] * 5000, "tags": [1] * 5000}),
     ],
 )
 def test_a_long_list_of_bad_items_makes_few_errors(model, fields):
