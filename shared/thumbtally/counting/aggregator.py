@@ -135,7 +135,7 @@ class Aggregator:
         now = self.clock()
         entry = LogEntry(head.changes + 1, tuple(changes), written=now, expires=now + LOG_KEPT)
         items.append_to_log(head.log, entry)
-        if items.is_waking():
+        if items.has_notifier_wake_up():
             items.wake_notifier()
         return replace(head, changes=entry.last)
 

@@ -165,7 +165,7 @@ class ImportRow(Feedback):
 
 
 def selection_id_of(record: Record | ImportRow) -> SelectionId | None:
-    """The id of the rater's current vote on the record's message, or None if the record is on no message."""
+    """Names the place that holds this rater's current vote on the message. A record on no message has none."""
     if record.conversation_id and record.message_id and record.feedback_user_id:
         selection = selection_of(record.feedback_type)
         return SelectionId(Subject(record.conversation_id, record.message_id), record.feedback_user_id, selection)

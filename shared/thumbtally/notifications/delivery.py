@@ -65,9 +65,8 @@ class Deliveries:
     def with_notices_due(self) -> list[str]:
         """The ids of the webhooks that have an alert's notice to send."""
         roster = self.store.reading(self.tenant).roster()
-        return [
-            progress.webhook_id for progress in self.store.progress(self.tenant) if progress.has_notices_due(roster)
-        ]
+        webhooks = self.store.progress(self.tenant)
+        return [progress.webhook_id for progress in webhooks if progress.has_notices_due(roster)]
 
     def _take_lease(self, webhook_id: str) -> "_Lease | None":
         lease_id = random_id()

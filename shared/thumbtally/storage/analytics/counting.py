@@ -93,7 +93,7 @@ class CountingItems:
     def append_to_log(self, log: int, entry: LogEntry) -> None:
         self._transaction.put(analytics_keys.log_entry(self._tenant, log, entry.last), entry)
 
-    def is_waking(self) -> bool:
+    def has_notifier_wake_up(self) -> bool:
         """Whether the tenant has a wake-up item, which means that the notifier wants to hear of its changes."""
         return self._transaction.get(analytics_keys.wake_up(self._tenant)) is not None
 
@@ -102,7 +102,7 @@ class CountingItems:
         self._transaction.put(analytics_keys.wake_up(self._tenant), WakeUp())
 
     def set_notifier_wake_up(self, is_on: bool) -> None:
-        if is_on == self.is_waking():
+        if is_on == self.has_notifier_wake_up():
             return
         if is_on:
             self.wake_notifier()
