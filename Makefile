@@ -13,7 +13,8 @@ test: .venv/ready
 test-slow: .venv/ready
 	$(BIN)/pytest -n auto --dist loadfile -m slow --ignore tests/deployment/packaging
 
-lint: .venv/ready node_modules/.package-lock.json clients/typescript/node_modules/.package-lock.json
+lint: .venv/ready node_modules/.package-lock.json clients/typescript/node_modules/.package-lock.json \
+		dashboard/node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -52,8 +53,8 @@ widget: widget/node_modules/.package-lock.json
 	node widget/build.js > widget/node_modules/widget.js
 	mv widget/node_modules/widget.js $(STATIC)/widget.js
 
-dashboard: widget/node_modules/.package-lock.json
-	node dashboard/build.mjs $(STATIC)
+dashboard: dashboard/node_modules/.package-lock.json
+	npm run --silent build --prefix dashboard -- ../$(STATIC)
 
 lock:
 	uv pip compile -q --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o requirements.lock

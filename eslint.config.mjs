@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import { createTypeScriptImportResolver } from "eslint-import-resolver-typescript";
@@ -7,6 +9,34 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 const TYPESCRIPT_SOURCE = ["clients/typescript/src/**/*.ts", "dashboard/src/**/*.{ts,tsx}"];
+
+// Each folder of the dashboard's source may import only those before it. A page may not import another page.
+const DASHBOARD_LAYERS = [
+  "text",
+  "browser",
+  "api",
+  "ui",
+  "kinds",
+  "filters",
+  "charts",
+  "complaints",
+  "alerts",
+  "pages",
+  "app",
+];
+const DASHBOARD_PAGES = readdirSync(join(import.meta.dirname, "dashboard/src/pages"));
+const inDashboard = (folder) => `dashboard/src/${folder}`;
+const FORBIDDEN_IMPORTS = [
+  ...DASHBOARD_LAYERS.slice(0, -1).map((layer, index) => ({
+    target: inDashboard(layer),
+    from: DASHBOARD_LAYERS.slice(index + 1).map(inDashboard),
+  })),
+  ...DASHBOARD_PAGES.map((page) => ({
+    target: inDashboard(`pages/${page}`),
+    from: inDashboard("pages"),
+    except: [page],
+  })),
+];
 
 export default defineConfig(
   {
@@ -22,7 +52,7 @@ export default defineConfig(
   { rules: { eqeqeq: ["error", "smart"], "no-eval": "error", "no-var": "error" } },
   { languageOptions: { globals: globals.browser } },
   {
-    files: ["tests/**", "widget/build.js", "dashboard/*.{js,mjs}", "clients/typescript/scripts/**"],
+    files: ["tests/**", "widget/build.js", "dashboard/build.ts", "clients/typescript/scripts/**"],
     languageOptions: { globals: globals.node },
   },
   { files: ["**/*.{ts,tsx,mts}"], extends: [typescript.configs.recommended] },
@@ -40,6 +70,10 @@ export default defineConfig(
   {
     files: ["dashboard/src/**/*.{ts,tsx}"],
     plugins: { "react-hooks": reactHooks },
-    rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
+    rules: {
+      "react-hooks/rules-of-hooks": "error",
+      "react-hooks/exhaustive-deps": "error",
+      "import-x/no-restricted-paths": ["error", { basePath: import.meta.dirname, zones: FORBIDDEN_IMPORTS }],
+    },
   },
 );

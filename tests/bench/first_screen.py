@@ -32,10 +32,9 @@ def _rows(stack):
     fill(Client("http://127.0.0.1", tenant.key, transport=httpx.WSGITransport(stack.app)))
     tenant.settle()
     with _traffic(tenant) as traffic:
-        yield ["The page, its script and its stylesheet, gzipped"]
-        yield [f"{traffic.static_bytes() / 1024:.0f} KB"]
+        yield Budget("The dashboard's first screen: KB, gzipped", round(traffic.static_bytes() / 1000), 120)
         yield Budget("The dashboard's first screen: static requests", len(traffic.static_requests), 3)
-        yield Budget("The dashboard's first screen: API calls", len(traffic.api_calls), 5)
+        yield Budget("The dashboard's first screen: API calls", len(traffic.api_calls), 6)
         yield Budget("The dashboard's first screen: calls at once", traffic.most_at_once(), 5)
 
 

@@ -1,12 +1,10 @@
 """The dashboard as a test drives it, and a tenant whose numbers are known. The viewer is in Los Angeles."""
 
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-SOURCES = Path(__file__).parents[2] / "dashboard" / "src"
 MARKUP = '<img src="x" onerror="document.title=1">'
 JUNE = "from=2023-06-25&to=2023-06-29"
 JUNE_30 = datetime(2023, 6, 30, 19, tzinfo=UTC)

@@ -2,9 +2,15 @@
 
 
 class Held:
-    def __init__(self, page, url, times=None):
-        self._page, self._routes = page, []
-        page.route(url, lambda route: self._routes.append(route), times=times)
+    def __init__(self, page, url, times=None, method=None):
+        self._page, self._routes, self._method = page, [], method
+        page.route(url, lambda route: self._hold(route), times=times)
+
+    def _hold(self, route):
+        if self._method in (None, route.request.method):
+            self._routes.append(route)
+        else:
+            route.fallback()
 
     def next(self):
         """The oldest waiting request. The page announces a request before its route is handed over, hence the poll."""

@@ -41,7 +41,7 @@ def test_a_tap_shows_the_days_figures_and_what_can_be_done(other_board, voted):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
-def test_a_long_range_adds_its_days_up_to_the_numbers_that_the_api_gives(page, board, tenant):
+def test_a_long_range_shows_the_weeks_and_months_that_the_api_gives(page, board, tenant):
     days = [date(2023, 1, 1) + timedelta(days=n) for n in range(40)]
     load(tenant, [record(int(day.day % 3 > 0), f"{day}T20:00:00Z") for day in days])
     board.visit(tenant.key)
@@ -53,7 +53,22 @@ def test_a_long_range_adds_its_days_up_to_the_numbers_that_the_api_gives(page, b
         board.follow(f"from={start}&to=2023-02-09")
         page.get_by_role("application", name=f"Positive rate by {unit}").press("ArrowLeft")
         expect(page.locator(".tip")).to_contain_text(f"{stats['positiveRate']:.1%} of {stats['count']} votes")
-        expect(page.locator("figure")).not_to_contain_text("interval")
+        expect(page.locator(".tip")).to_contain_text("{:.1%} \u2013 {:.1%}".format(*stats["confidenceInterval"]))
         page.keyboard.press("Shift+Enter")
         expect(board.value("Votes")).to_have_text(str(stats["count"]))
         assert board.address().items() >= opened.items()
+
+
+def test_a_click_on_the_day_of_a_fall_says_worse_though_it_was_mended_later(page, board, tenant):
+    rows = []
+    for day in range(1, 31):
+        liked = 7 if day < 10 else 2 if day < 17 else 10
+        time = f"2023-06-{day:02}T19:00:00Z"
+        rows += [record(int(n < liked), time, feedbackUserId=f"{day}-{n}") for n in range(10)]
+    board.visit(load(tenant, rows).key, "from=2023-06-01&to=2023-06-30")
+    board.chart.click(position={"x": board.chart.bounding_box()["width"] * 9.5 / 30, "y": 60})
+    expect(board.headline).to_have_text(re.compile(r"Worse in Jun 10\s\u2013\s16, 2023"))
+    expect(board.side("B")).to_contain_text("Positive rate20.0%Raters70Votes70")
+    page.get_by_label("After ends").fill("2023-06-30")
+    expect(board.headline).to_have_text("No clear change since Jun 10, 2023")
+    assert "until" not in board.address()

@@ -116,7 +116,8 @@ def test_a_reason_and_the_share_with_none_show_their_list_from_its_top(page, boa
 
 def test_text_keeps_its_indent_and_its_direction(page, board, tenant):
     code = "    return 1\n\nThat is all."
-    board.visit(load(tenant, [vote(1, 0, DAY, prompt="ما هذا؟", completion=f"\n{code}", comment="לא נכון")]).key)
+    hebrew = "GPT לא נכון"  # A browser would go by its first letter.
+    board.visit(load(tenant, [vote(1, 0, DAY, prompt="ما هذا؟", completion=f"\n{code}", comment=hebrew)]).key)
     assert page.locator(".answer .prose").inner_text() == code
     for passage in ".prompt .prose", ".comment .prose":
         left, right = page.locator(passage).evaluate(MARGINS)

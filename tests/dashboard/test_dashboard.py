@@ -1,4 +1,4 @@
-"""The dashboard's main paths. The rest are in tests/slow/dashboard."""
+"""The dashboard's main paths. The other files' tests are slow."""
 
 import re
 
@@ -71,6 +71,7 @@ def test_the_first_screen_keeps_to_its_budget_and_the_rest_comes_with_scrolling(
     everyone = voted.analytics(include="raters", **{"from": "2023-06-25"})["totals"]["byRater"]
     expect(board.figure("Raters\u2019 mean")).to_contain_text("{:.1%} \u2013 {:.1%}".format(*everyone["interval"]))
     assert (len(traffic.static_requests), len(traffic.api_calls)) == (3, 5)
+    assert traffic.static_bytes() <= 120_000
 
     board.breakdown.scroll_into_view_if_needed()
     board.queue.scroll_into_view_if_needed()

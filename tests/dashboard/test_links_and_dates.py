@@ -1,13 +1,11 @@
 """The address, the history and the date fields."""
 
 from datetime import timedelta
-from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard.driver import JUNE, JUNE_30, SOURCES, load, record
-from tests.support.tenants import ok
+from tests.dashboard.driver import JUNE, JUNE_30, load, rated_by_many, record
 
 pytestmark = pytest.mark.slow
 
@@ -93,23 +91,15 @@ def test_links_of_the_first_release_keep_working(other_board, voted):
         expect(board.value("Votes")).to_have_text(votes)
 
 
-def test_every_filter_of_the_api_works_in_the_address(page, voted):
-    routes = ok(voted.http.get("/openapi.json"))["paths"]
-    filters = {each["name"] for each in routes["/v1/analytics"]["get"]["parameters"] if each["in"] == "query"}
-    with_controls = {"from", "to", "timeZone", "feedbackType", "feedbackSource", "reason", "hasReason", "reviewStatus"}
-    module = "data:text/javascript," + quote((SOURCES / "fields.js").read_text(encoding="utf-8"))
-    known = page.evaluate("async (module) => (await import(module)).EVERY_FILTER", module)
-    assert set(known) == filters - with_controls - {"groupBy", "interval", "include"}
-
-
 def test_a_link_that_is_wrong_says_so(page, board, voted):
     board.visit(voted.key, f"{JUNE}&timeZone=Mars/Olympus&split=soon&reviewStatus=maybe")
     expect(page.get_by_text("Mars/Olympus is not a time zone.")).to_be_visible()
     expect(board.headline).to_have_text("strong is better")
     board.follow("versionNumber=two")
     expect(board.overview).to_contain_text("versionNumber")
-    board.overview.get_by_role("button", name="Reset the view").click()
+    board.overview.get_by_role("button", name="Reset the view").press("Enter")
     expect(board.value("Votes")).to_have_text("41")
+    expect(board.overview).to_be_focused()
 
 
 def test_all_time_shows_its_first_day_and_no_change(page, board, voted):
@@ -136,3 +126,84 @@ def test_a_grouping_and_a_pair_outlast_filters_and_tags_add_up(page, board, vote
     board.button("Remove filter Tag: paid").click()
     expect(board.value("Votes")).to_have_text("15")
     expect(board.side("A").get_by_role("combobox")).to_have_value("w3")
+
+
+def test_a_link_to_the_default_pair_keeps_it_when_another_model_grows(page, board, other_board, tenant):
+    load(tenant, [*rated_by_many([1] * 3, "first"), *rated_by_many([0] * 2, "second")])
+    board.visit(tenant.key, JUNE)
+    expect(board.side("B").get_by_role("combobox")).to_have_value("second")
+    link = page.url.partition("?")[2]
+    load(tenant, rated_by_many([1] * 4, "third", tags=["new"]) + rated_by_many([1], "fourth", tags=["new"]))
+
+    receiver = other_board()
+    receiver.visit(tenant.key, link)
+    board.button("Refresh").click()
+    for each in receiver, board:
+        expect(each.row("third")).to_be_visible()
+        expect(each.decision.locator(".side .picker b")).to_have_text(["first", "second"])
+
+    # Nobody chose that pair, so other votes get their own.
+    board.add_filter("tag", "new")
+    expect(board.decision.locator(".side .picker b")).to_have_text(["third", "fourth"])
+
+
+def test_removing_a_models_chip_compares_the_models_again(page, board, voted):
+    board.visit(voted.key, f"{JUNE}&a=weak&b=strong")
+    page.get_by_role("table").get_by_role("button", name="weak").click()
+    expect(board.value("Votes")).to_have_text("15")
+    assert board.address()["by"] != "feedbackUserId"
+    board.button("Remove filter Model: weak").click()
+    expect(board.decision.locator(".side .picker b")).to_have_text(["weak", "strong"])
+    assert board.address()["by"] == "modelId"
+
+
+def test_a_pause_while_typing_a_date_keeps_the_split_and_adds_no_step(other_board, voted):
+    board = other_board()
+    page = board.page
+    board.stop_the_clock()
+    board.visit(voted.key, f"{JUNE}&split=2023-06-27")
+    board.loaded()
+    steps = page.evaluate("history.length")
+    board.end.focus()
+    page.keyboard.type("0626")
+    page.clock.run_for(1000)
+    expect(board.decision).to_contain_text("The split, Jun 27, 2023, is outside these days")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.type("28")
+    page.clock.run_for(1000)
+    expect(board.headline).to_have_text("Worse since Jun 27, 2023")
+    assert (board.days(), page.evaluate("history.length")) == (("2023-06-25", "2023-06-28"), steps + 1)
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "words"),
+    [
+        ("To", "1131", "To is not a day of the calendar."),
+        ("From", "062523", "From needs a year of four digits"),
+        ("Split at", "0631", "The split is not a day of the calendar."),
+        ("Split at", "0720", "The split must be after Jun 25, 2023, and on Jun 29, 2023 at the latest."),
+        ("After ends", "0626", "After must end between Jun 27, 2023 and Jun 29, 2023."),
+    ],
+)
+def test_a_date_that_cannot_be_used_says_why(page, board, voted, field, typed, words):
+    board.visit(voted.key, f"{JUNE}&split=2023-06-27")
+    board.loaded()
+    before = board.address()
+    page.get_by_label(field, exact=True).focus()
+    page.keyboard.type(typed)
+    expect(page.get_by_role("status").filter(has_text=words)).to_be_visible()
+    assert board.address() == before
+
+
+def test_a_link_for_another_tenant_says_so_and_waits_for_the_right_key(page, board, other_board, voted, tenant):
+    sender = other_board()
+    sender.visit(voted.key, f"{JUNE}&a=weak&b=strong")
+    sender.loaded()
+    board.visit(load(tenant, [record(1)]).key, sender.page.url.partition("?")[2])
+    expect(page.get_by_role("heading", level=1)).to_have_text("This link is for another tenant")
+    expect(page.locator("main")).to_contain_text(f"the data of {voted.name}, and your key is for {tenant.name}.")
+    board.button("Use another key").click()
+    page.get_by_label("API key").fill(voted.key)
+    page.keyboard.press("Enter")
+    expect(board.side("A")).to_contain_text("Positive rate20.0%")
+    assert board.address() == sender.address()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.dashboard.driver import JUNE, MARKUP, PHONE, load, record
 from tests.dashboard.reviewing import Desk, scores, with_answers
+from tests.dashboard.traffic import LAPTOP
 from tests.support.tenants import ok
 from thumbtally.model.permissions import Scope
 
@@ -141,6 +142,102 @@ def test_complaints_are_searched_narrowed_marked_and_reopened(page, board, tenan
     desk.press("Enter")
     page.get_by_label("Reason", exact=True).select_option("none")
     expect(desk.place).to_have_text("1 of 2 · 1 reviewed")
+
+
+@pytest.mark.parametrize("key", ["j", "n"])
+def test_a_key_after_choosing_a_reason_is_a_shortcut_and_no_further_choice(page, board, tenant, key):
+    with_answers(tenant, 3)
+    for number, reason in enumerate(["Wrong", "Wrong", "Jargon"], start=1):
+        ok(tenant.vote(0, conversation=f"c{number}", reasons=[reason]))
+    tenant.settle()
+    desk = Desk(board)
+    desk.open(tenant.key, "")
+    desk.at("1 of 3")
+    menu = page.get_by_label("Reason", exact=True)
+    menu.focus()
+    menu.select_option("=Wrong")
+    expect(desk.place).to_contain_text("1 of 2")
+    expect(page.locator(".stage:not([aria-busy])")).to_be_visible()
+    expect(menu).to_be_focused()
+    desk.press(key)
+    desk.at("2 of 2" if key == "j" else "1 of 2")
+    expect(page.get_by_label("Note")).to_have_count(1)
+    assert (page.evaluate("document.activeElement.id") == "comment") == (key == "n")
+    assert board.address()["reason"] == "Wrong"
+
+
+def test_each_key_answers_one_question_or_the_page_says_how_to_go_on(page, board, tenant):
+    tenant.define("a-helpful", kind="number", min=1, max=5, integer=True)
+    tenant.define("b-recommend", kind="number", min=0, max=10, integer=True)
+    tenant.define("c-safe", kind="binary")
+    tenant.define("d-percent", kind="number", min=0, max=100, integer=True)
+    tenant.define("e-polite", kind="binary")
+    tenant.register()
+    tenant.settle()
+    desk = Desk(board)
+    desk.open(tenant.key, "mode=sample&ask=a-helpful&ask=b-recommend&ask=c-safe&ask=d-percent&ask=e-polite")
+    desk.at("1 of 1")
+    hint = page.get_by_text("for the next question")
+    expect(hint).to_be_hidden()
+    desk.press("4", "1", "0")
+    expect(hint).to_be_visible()
+    desk.press("Enter")
+    expect(desk.status).to_have_text("Saved")
+    assert scores(tenant) == {("c1", "a-helpful"): 4, ("c1", "b-recommend"): 1, ("c1", "c-safe"): 0}
+    desk.press("5", "ArrowUp", "ArrowUp", "t", "0", "7")
+    expect(desk.chosen()).to_have_text(["4", "10", "No"])
+    expect(page.get_by_role("spinbutton")).to_have_value("7")
+
+
+def test_coming_back_lists_new_complaints_drops_deleted_ones_and_keeps_the_place(page, board, tenant):
+    def complaint(number):
+        return record(0, f"2023-06-26T19:00:0{number}Z", feedbackId=f"r{number}", comment=f"No. {number}")
+
+    desk = Desk(board)
+    desk.open(load(tenant, [complaint(number) for number in range(4)]).key, "")
+    desk.at("1 of 4")
+    desk.press("Enter")
+    expect(desk.status).to_have_text("Reviewed")
+    desk.press("Enter")
+    desk.at("2 of 4")
+    ok(tenant.http.post("/v1/deletions", json={"feedbackIds": ["r0"]}))
+    load(tenant, [complaint(4), complaint(5)])
+    page.reload()
+    desk.at("4 of 5 · 1 reviewed")
+    expect(page.locator(".grievance")).to_contain_text("No. 2")
+
+    board.button("Change").click()
+    expect(page.get_by_label("Your name")).to_have_value("rita")
+    desk.press("Escape")
+    desk.at("4 of 5 · 1 reviewed")
+    desk.press("/", *"nowhere", "Enter")
+    expect(page.get_by_text("No complaint matches")).to_be_visible()
+    expect(page.get_by_label("Search comments")).to_be_focused()
+
+
+def test_expanding_unfolds_the_complaint_too_and_keeps_it_in_view(page, board, tenant):
+    roles = ["user", "assistant"] * 10
+    turns = [{"id": f"t{n}", "role": role, "content": "A line.\n" * 100} for n, role in enumerate(roles)]
+    ok(tenant.http.post("/v1/conversations/c1/messages", json={"members": ["alice"], "messages": turns}))
+    ok(tenant.vote(0, message="t19", comment="Wrong.\n" * 12 + "That is all."))
+    tenant.settle()
+    page.set_viewport_size(LAPTOP)
+    desk = Desk(board)
+    desk.open(tenant.key, "")
+    desk.at("1 of 1")
+    desk.press("e")
+    expect(page.get_by_text("That is all.")).to_be_in_viewport(ratio=1)
+    expect(board.button("Show all")).to_have_count(0)
+
+
+def test_a_search_ignores_accents_and_how_they_are_encoded(page, board, tenant):
+    desk = Desk(board)
+    desk.open(load(tenant, [record(0, comment=text) for text in ("To İstanbul", "Un caf\u00e9", "Other")]).key, "")
+    for typed, found in ("istanbul", "To İstanbul"), ("cafe\u0301", "Un caf\u00e9"):
+        page.get_by_label("Search comments").fill(typed)
+        desk.press("Enter")
+        expect(page.locator(".grievance")).to_contain_text(found)
+        desk.at("1 of 1")
 
 
 def test_a_long_list_of_complaints_is_counted_and_read_to_its_end(page, board, tenant):

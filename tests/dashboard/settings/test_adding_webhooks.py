@@ -40,7 +40,8 @@ def test_a_webhook_is_added_tested_and_removed_by_keyboard(settings, page, tenan
     assert violations() == []
     settings.press("Enter")
     secret = settings.field("Signing secret").input_value()
-    assert webhooks(tenant)[0]["filters"] == {"feedbackType": "thumbs", "maxValue": 0, "modelId": MARKUP}
+    complaints = {"feedbackType": "thumbs", "feedbackSource": "user", "maxValue": 0}
+    assert webhooks(tenant)[0]["filters"] == {**complaints, "modelId": MARKUP}
     expect(settings.entry(receiver.url)).to_contain_text(f"Model: {MARKUP}")
     settings.press("Tab", "Tab", "Enter")
     assert secret not in page.content() + settings.kept()
@@ -56,7 +57,7 @@ def test_a_webhook_is_added_tested_and_removed_by_keyboard(settings, page, tenan
     receiver.answer = 503
     test.dblclick()
     settings.says("The test was not delivered. The receiver answered 503.")
-    expect(settings.entry(receiver.url)).to_contain_text(re.compile("Last error, .*503"))
+    expect(settings.entry(receiver.url).get_by_text("503")).to_have_count(1)
     assert len(receiver.deliveries) == 2
     assert violations() == []
 
@@ -95,6 +96,35 @@ def test_a_refused_url_says_why_and_a_lost_answer_adds_no_second_webhook(setting
     settings.press("Enter")
     expect(settings.field("Signing secret")).to_have_value(re.compile("whsec_"))
     assert len(webhooks(tenant)) == 1
+
+
+def test_a_webhook_for_complaints_hears_users_and_not_reviewers(settings, tenant, receiver):
+    start_adding(settings, tenant, receiver.url)
+    settings.field("Which feedback").select_option("thumbs")
+    settings.button("Add webhook").click()
+    settings.says("The webhook is added.")
+    tenant.register()
+    ok(tenant.vote(0, "rita", feedbackSource="reviewer"))
+    ok(tenant.vote(0, "gpt", feedbackSource="judge"))
+    complaint = ok(tenant.vote(0))["feedback"]
+    tenant.settle()
+    assert [delivery.event["data"]["feedbackId"] for delivery in receiver.deliveries] == [complaint["feedbackId"]]
+
+
+def test_a_delivered_test_and_a_later_failure_are_one_story_with_times(settings, tenant, receiver):
+    ok(tenant.http.post("/v1/webhooks", json={"url": receiver.url}))
+    settings.visit(tenant.key, "webhooks")
+    settings.button(f"Send a test to {receiver.url}").click()
+    settings.says("The test was delivered")
+    receiver.answer = 503
+    tenant.register()
+    ok(tenant.vote(0))
+    tenant.settle()
+    settings.board.button("Refresh").click()
+    entry = settings.entry(receiver.url)
+    expect(entry).to_contain_text("Failing")
+    happenings = ["The test was delivered", "A delivery failed. The receiver answered 503.", "The waiting events"]
+    expect(entry.locator(".story p")).to_have_text([re.compile(rf"\d:\d\d:\d\d\s[AP]M {each}") for each in happenings])
 
 
 def test_admin_alone_is_told_why_it_cannot_add_one(settings, tenant):

@@ -49,7 +49,7 @@ def test_a_name_seen_in_records_becomes_a_category_and_gains_labels(settings, te
     settings.field("Category").check()
     settings.field("Labels").fill("billing")
     settings.button("Define type").click()
-    settings.says("categories")
+    settings.says("Give at least two labels")
     settings.field("Labels").fill("billing\n\n login, or signup \n")
     settings.button("Define type").click()
     settings.button("Change topic").click()
@@ -57,6 +57,27 @@ def test_a_name_seen_in_records_becomes_a_category_and_gains_labels(settings, te
     settings.button("Save type").click()
     settings.says("topic is saved.")
     assert stored(tenant, "topic", "categories") == [["billing", "login, or signup", "other"]]
+
+
+def test_a_bad_definition_is_explained_in_the_forms_own_words(settings, tenant):
+    settings.visit(tenant.key, "types")
+    saves = settings.requests("PUT", "/v1/types")
+    settings.button("Define a type").click()
+    settings.field("Name").fill("grade")
+    for least, words in ("5", "Greatest must be more than Least."), ("0.5", "Least and Greatest must be whole numbers"):
+        settings.field("Least").fill(least)
+        settings.button("Define type").click()
+        settings.says(words)
+    settings.field("Category").check()
+    for labels, words in [
+        ("a\nb\na", "The label “a” is there twice."),
+        ("\n".join("abcdefghijklmnopqrstu"), "at most 20 labels, and this one has 21."),
+        ("a\n" + "b" * 101, "A label can have at most 100 characters."),
+    ]:
+        settings.field("Labels").fill(labels)
+        settings.button("Define type").click()
+        settings.says(words)
+    assert saves == []
 
 
 def test_defining_does_not_overwrite_a_type_of_the_same_name(settings, tenant):

@@ -17,7 +17,7 @@ def test_a_save_that_hangs_says_so_and_the_list_shows_what_became_of_it(other_bo
     page = settings.page
     settings.board.stop_the_clock()
     settings.visit(tenant.key, "keys")
-    held, saves = Held(page, re.compile("/v1/keys$")), settings.requests("POST", "/v1/keys")
+    held, saves = Held(page, re.compile("/v1/keys$"), method="POST"), settings.requests("POST", "/v1/keys")
     settings.button("Make a key").click()
     settings.field("Label").fill("Lost")
     settings.press("Enter", "Enter")
@@ -35,7 +35,7 @@ def test_a_save_that_hangs_says_so_and_the_list_shows_what_became_of_it(other_bo
 
 def test_a_secret_that_comes_while_another_section_is_shown_waits_there(settings, page, tenant):
     settings.visit(tenant.key, "keys")
-    held = Held(page, re.compile("/v1/keys$"))
+    held = Held(page, re.compile("/v1/keys$"), method="POST")
     settings.button("Make a key").click()
     settings.button("Make key").click()
     settings.menu.get_by_text("Types").click()

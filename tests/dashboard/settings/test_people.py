@@ -85,6 +85,25 @@ def test_a_mistyped_id_does_not_look_like_a_success(settings, chatted):
     assert (len(erasures), len(chatted.live())) == (1, 3)
 
 
+def test_the_receipt_waits_for_someone_who_leaves_during_an_erasure(settings, page, chatted):
+    pending = re.compile("/v1/erasures/")
+    page.route(pending, lambda route: route.fulfill(json={"status": "pending", "removed": None}))
+    settings.visit(chatted.key, "people")
+    look_up(settings, ALICE)
+    settings.button("Erase").click()
+    settings.button("Erase for good").click()
+    expect(settings.section).to_contain_text(f"Erasing “{ALICE}”")
+    page.get_by_role("link", name="Feedback").click()
+    expect(settings.section).to_be_hidden()
+    page.unroute(pending)
+    page.get_by_role("link", name="Settings").click()
+    expect(settings.section).to_contain_text(f"“{ALICE}” is erased")
+    page.reload()
+    expect(settings.section).to_contain_text("This person is erased")
+    expect(counts(settings.section)).to_have_text(["2", "2", "1"])
+    assert ALICE not in settings.kept()
+
+
 def test_every_page_of_a_persons_data_is_gathered(settings, page, tenant, monkeypatch):
     monkeypatch.setattr("thumbtally_functions.privacy.people._ENTRIES_IN_A_PAGE", 5)
     tenant.load(*({"feedbackUserId": ALICE, "comment": f"No. {n}"} for n in range(12)))

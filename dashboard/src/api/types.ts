@@ -1,0 +1,41 @@
+// The API's shapes, under the names that the dashboard uses. All of them come from the client's generated types.
+
+import type { QueryOf, Totals } from "thumbtally";
+
+export type {
+  Agreement,
+  Alert,
+  AlertPreview,
+  Analytics,
+  Decision,
+  FeedbackPage as RecordPage,
+  FeedbackRecord,
+  FeedbackType,
+  Firing,
+  Group,
+  Identity,
+  Key,
+  Message,
+  PersonalData,
+  RetentionPreview,
+  ReviewStatus,
+  Settings,
+  Side,
+  Totals,
+  TypeDefinition,
+  TypePage,
+  Webhook,
+  WebhookTest,
+} from "thumbtally";
+
+export type Point = NonNullable<Totals["series"]>[number];
+
+/** The figures that the totals, a group and a point all have. */
+export type Stats = Omit<Point, "timestamp">;
+
+// A view's filters come from the address, which spells them as the HTTP API does. So these are the routes' own queries.
+export type AnalyticsQuery = QueryOf<"GET /v1/analytics">;
+export type DecisionQuery = QueryOf<"GET /v1/analytics/decision">;
+export type AgreementQuery = QueryOf<"GET /v1/analytics/agreement">;
+export type RecordsQuery = QueryOf<"GET /v1/feedback">;
+export type Filters = Omit<AnalyticsQuery, "groupBy" | "interval" | "include">;

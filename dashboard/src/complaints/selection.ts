@@ -1,0 +1,55 @@
+// Which records are a view's complaints. The Feedback page and the Review page both select them here.
+// A complaint is a record whose value is on the worse side of its type's range, as the server's type says.
+
+import type { FeedbackType, Filters } from "../api/types";
+
+export type StatusChoice = "needs-review" | "reviewed" | "all";
+
+export const STATUS_OPTIONS: { value: StatusChoice; label: string }[] = [
+  { value: "needs-review", label: "To review" },
+  { value: "reviewed", label: "Reviewed" },
+  { value: "all", label: "All" },
+];
+
+/** What narrows a list of complaints, and no figure. Its names are those of the address. */
+export interface ListFilters {
+  reason: string | undefined;
+  hasReason: "false" | undefined;
+  reviewStatus: StatusChoice;
+}
+
+export function listFiltersIn(given: Partial<Record<string, string>>): ListFilters {
+  const status = STATUS_OPTIONS.find((option) => option.value === given.reviewStatus);
+  return {
+    reason: given.reason,
+    hasReason: !given.reason && given.hasReason === "false" ? "false" : undefined,
+    reviewStatus: status?.value ?? "needs-review",
+  };
+}
+
+function tighterBound(choose: (...bounds: number[]) => number, ...given: unknown[]): number | undefined {
+  const bounds = given.filter((bound) => bound !== undefined && bound !== null).map(Number);
+  return bounds.length ? choose(...bounds) : undefined;
+}
+
+/**
+ * The filters that select the complaints among these votes, or all of them if the type has no worse side.
+ * It gives nothing if the view's own bounds on the value leave every complaint out.
+ */
+export function complaintsAmong(votes: Filters, type: FeedbackType): Filters | undefined {
+  const minValue = tighterBound(Math.max, type.complaints?.minValue, votes.minValue);
+  const maxValue = tighterBound(Math.min, type.complaints?.maxValue, votes.maxValue);
+  if (minValue !== undefined && maxValue !== undefined && minValue > maxValue) return undefined;
+  // The figures of a defined type leave self-reported records out, which a list does only when it is told to.
+  const selfReported = votes.selfReported ?? (type.defined ? "false" : undefined);
+  return { ...votes, minValue, maxValue, selfReported };
+}
+
+export function withReason(complaints: Filters, { reason, hasReason }: ListFilters): Filters {
+  return { ...complaints, reason: reason === undefined ? undefined : [reason], hasReason };
+}
+
+/** "All" is the dashboard's own word. The API takes no filter for it. */
+export function withStatus(complaints: Filters, { reviewStatus }: ListFilters): Filters {
+  return { ...complaints, reviewStatus: reviewStatus === "all" ? undefined : reviewStatus };
+}

@@ -1,0 +1,140 @@
+// The fields of a record that the dashboard offers to filter and group by, and the API's other filters, which work
+// when they are put in the address.
+
+import type { Filters } from "../api/types";
+
+/** Field names, with the words that the dashboard uses for them. */
+export type FieldLabels = Record<string, string>;
+
+/** Each filter that is in force, with its values. Only `tag` can have several. */
+export type FieldFilters = Record<string, string[]>;
+
+/** The fields that an answer has too, whether or not it was rated. */
+export const ANSWER_FIELDS: FieldLabels = {
+  modelId: "Model",
+  entityVersionId: "Prompt version",
+  entityName: "Agent",
+  modelProvider: "Provider",
+  versionId: "Generation version",
+  experimentId: "Experiment",
+  environment: "Environment",
+  serviceName: "Service",
+  framework: "Framework",
+  runtimeAlias: "Runtime",
+  organizationId: "Organization",
+  tag: "Tag",
+};
+
+export const GROUP_FIELDS: FieldLabels = { ...ANSWER_FIELDS, feedbackUserId: "Rater" };
+
+export const FILTER_FIELDS: FieldLabels = { ...GROUP_FIELDS, conversationId: "Conversation", traceId: "Trace" };
+
+const OTHER_LABELLED_FILTERS: FieldLabels = {
+  selfReported: "Self-reported",
+  minValue: "At least",
+  maxValue: "At most",
+};
+
+const LABELS = new Map(
+  Object.entries({ ...FILTER_FIELDS, ...OTHER_LABELLED_FILTERS, feedbackType: "Type", feedbackSource: "Source" }),
+);
+
+/** A test holds this list to the API's. The days, type, source, reason and review status have controls of their own. */
+export const ADDRESS_FILTERS = [
+  ...Object.keys(FILTER_FIELDS),
+  ...Object.keys(OTHER_LABELLED_FILTERS),
+  ...["value", "timestamp", "sourceId", "feedbackId", "messageId", "userId", "resourceId"],
+  ...["spanId", "runId", "sessionId", "threadId", "requestId", "executionSource"],
+  ...["generationId", "attemptId", "executor", "versionNumber", "entityType", "entityId"],
+  ...["parentEntityType", "parentEntityId", "parentEntityName", "parentEntityVersionId"],
+  ...["rootEntityType", "rootEntityId", "rootEntityName", "rootEntityVersionId"],
+];
+
+const NUMERIC_FIELDS = ["value", "minValue", "maxValue", "versionNumber"];
+const FIELDS_WITH_MANY_VALUES = ["versionId", "organizationId", "feedbackUserId"];
+
+export function isGroupField(field: string): boolean {
+  return Object.hasOwn(GROUP_FIELDS, field);
+}
+
+/** The API keeps counters for such a field, so its groups are cheap to read. */
+export function hasFewValues(field: string): boolean {
+  return isGroupField(field) && !FIELDS_WITH_MANY_VALUES.includes(field);
+}
+
+export function labelOf(field: string): string {
+  return LABELS.get(field) ?? field;
+}
+
+/** The field's name inside a sentence. */
+export function nounOf(field: string): string {
+  return LABELS.get(field)?.toLowerCase() ?? field;
+}
+
+/** The fields as the options of a menu. `current` is added if it is not among them. */
+export function fieldOptions(fields: FieldLabels, current: string): { value: string; label: string }[] {
+  const names = new Set([...Object.keys(fields), current]);
+  return Array.from(names, (value) => ({ value, label: labelOf(value) }));
+}
+
+export function filtersIn(parameters: URLSearchParams): FieldFilters {
+  const filters: FieldFilters = {};
+  for (const field of parameters.keys()) {
+    if (!ADDRESS_FILTERS.includes(field)) continue;
+    const values = parameters.getAll(field);
+    filters[field] = field === "tag" ? Array.from(new Set(values)) : values.slice(-1);
+  }
+  return filters;
+}
+
+export function asQuery(filters: FieldFilters): Filters {
+  const entries = Object.entries(filters).map(([field, values]) => [field, field === "tag" ? values : values[0]]);
+  return Object.fromEntries(entries) as Filters;
+}
+
+/** The values that a field has once one more is added. Tags add up, and any other field takes the new value alone. */
+export function valuesAfterAdding(filters: FieldFilters, field: string, value: string): string[] {
+  if (field !== "tag") return [value];
+  return Array.from(new Set([...(filters.tag ?? []), value]));
+}
+
+export function valuesAfterRemoving(filters: FieldFilters, field: string, value: string): string[] {
+  return (filters[field] ?? []).filter((each) => each !== value);
+}
+
+export interface FilterEntry {
+  field: string;
+  value: string;
+}
+
+/** The filters of a webhook or an alert. Those are JSON, where the text "0" would match no number. */
+export function asJsonFilters(entries: FilterEntry[]): Record<string, unknown> {
+  const filters: Record<string, unknown> = {};
+  const filled = entries.filter(({ value }) => value !== "");
+  for (const { field, value } of filled) {
+    const isNumber = NUMERIC_FIELDS.includes(field) && value.trim() !== "" && Number.isFinite(Number(value));
+    filters[field] = isNumber ? Number(value) : value;
+  }
+  const tags = filled.filter(({ field }) => field === "tag").map(({ value }) => value);
+  if (tags.length) filters.tag = tags;
+  return filters;
+}
+
+/** One entry for each value of each filter. */
+export function filterEntries(filters: Record<string, unknown>): FilterEntry[] {
+  return Object.entries(filters).flatMap(([field, given]) => {
+    const values: unknown[] = Array.isArray(given) ? given : [given];
+    return values.map((value) => ({ field, value: String(value) }));
+  });
+}
+
+/** The value of a text field of a record or a message. */
+export function fieldValue(item: object, field: string): string | undefined {
+  const value = (item as Record<string, unknown>)[field];
+  return typeof value === "string" ? value : undefined;
+}
+
+/** Whether it is one of the samples of `thumbtally serve --demo`. */
+export function isGenerated(item: { tags?: readonly string[] | null }): boolean {
+  return item.tags?.includes("generated-sample") ?? false;
+}

@@ -1,0 +1,97 @@
+// What a kind of feedback type must say for the dashboard to show it, score it and define it.
+
+import type { ComponentChildren, FunctionComponent } from "preact";
+import type { FeedbackType, Stats, Totals, TypeDefinition } from "../api/types";
+import type { NumberFormat } from "../text/format";
+
+/** The one figure by which a type's values are compared, such as a rate or a mean, and how it is written. */
+export interface Measure {
+  title: string;
+  /** Picks the figure out of the server's answer. */
+  pick: (stats: Stats) => number | null | undefined;
+  format: NumberFormat;
+  formatTick: NumberFormat;
+  /** These two write the size of a difference, which `differenceUnit` follows. */
+  formatDifference: NumberFormat;
+  formatDifferenceTick: NumberFormat;
+  differenceUnit: string;
+  range: [number, number];
+  /** The ticks of an axis that should show the whole range. */
+  fixedTicks?: number[];
+  /** Absent if nobody has said which way is good. */
+  better?: "higher" | "lower";
+  /** The least difference between two means of this size that a reader would notice. */
+  noticeableDifference: (size: number) => number;
+  /** Where the server counts the complaints in each point of a series. */
+  complaints?: { label: string; pick: (stats: Stats) => number };
+}
+
+/** One answer that a reviewer can give, and the key that gives it. */
+export interface ScoreChoice {
+  value: number | string;
+  label: string;
+  key?: string;
+}
+
+export interface Question {
+  title: string;
+  advice?: string;
+  /** Absent if there are too many values to list. The reviewer then types a number. */
+  choices?: ScoreChoice[];
+  /** The numbers that can be typed. */
+  limits?: { min: number; max: number; step: number | "any" };
+}
+
+export interface LeadFigure {
+  name: string;
+  value: string;
+  details: ComponentChildren;
+}
+
+/** How one type is shown. It has a `measure`, which gets verdicts, or else `labels`, which get shares. */
+export interface TypeDisplay {
+  measure?: Measure;
+  labels?: readonly string[];
+  /** The first figure of the overview. */
+  leadFigure: (totals: Totals) => LeadFigure;
+  /** A record's value as a badge, or nothing if the value is free text. */
+  valueLabel: (value: number | string) => string | undefined;
+  /** The same among the scores of other types, where it may need its type's name. */
+  scoreLabel: (value: number | string) => string;
+  /** Whether a complaint's value says more than that it is a complaint, and so could sway a reviewer's score. */
+  isGraded: boolean;
+  question: Question;
+  /** The values that it takes, for the list in Settings. */
+  summary: ComponentChildren;
+}
+
+/** What has been typed into the form that defines a type. Each kind uses some of it. */
+export interface DefinitionDraft {
+  min: string;
+  max: string;
+  integer: boolean;
+  newLabels: string;
+  lowerIsBetter: boolean;
+}
+
+export interface DefinitionFieldsProps {
+  draft: DefinitionDraft;
+  /** The definition that is being changed, if there is one. */
+  existing: FeedbackType | undefined;
+  onChange: (changes: Partial<DefinitionDraft>) => void;
+}
+
+export interface Kind {
+  name: TypeDefinition["kind"];
+  title: string;
+  hint: string;
+  display: (type: FeedbackType) => TypeDisplay;
+
+  /** Whether its definition says which way is good. */
+  hasDirection: boolean;
+  DefinitionFields?: FunctionComponent<DefinitionFieldsProps>;
+  /** What is wrong with a draft, in the form's own words. */
+  draftProblem?: (draft: DefinitionDraft, existing: FeedbackType | undefined) => string | undefined;
+  /** The fields of a definition that only this kind has. */
+  definitionFrom?: (draft: DefinitionDraft, existing: FeedbackType | undefined) => Partial<TypeDefinition>;
+}

@@ -1,0 +1,95 @@
+// The Feedback page: the decision first, then the figures behind it, then what people said.
+
+import "./feedback.css";
+import { useQuery, useQueryClient } from "@tanstack/preact-query";
+import { useLayoutEffect } from "preact/hooks";
+import { tenantSummaryQuery } from "../../api/queries";
+import type { Identity } from "../../api/types";
+import { changeAddress, currentAddress, lastNavigation, rewriteAddress } from "../../browser/address";
+import { seriesOf, unitForDays } from "../../charts/timeline";
+import { isGenerated } from "../../filters/fields";
+import { viewerZone } from "../../text/days";
+import { longDay } from "../../text/format";
+import { Badge } from "../../ui/controls";
+import { useLatest } from "../../ui/hooks";
+import { Failure, Skeleton } from "../../ui/loading";
+import { OnScrolledIntoView } from "../../ui/Panel";
+import { FirstSteps } from "./FirstSteps";
+import { FiringAlerts } from "./FiringAlerts";
+import { namedGroups, pairOf } from "./grouping";
+import { BreakdownPanel } from "./panels/BreakdownPanel";
+import { ComplaintsPanel } from "./panels/ComplaintsPanel";
+import { DecisionPanel } from "./panels/DecisionPanel";
+import { OverviewPanel } from "./panels/OverviewPanel";
+import { ReasonsPanel } from "./panels/ReasonsPanel";
+import { isDormant } from "./period";
+import { bringFiguresUpToDate, useGroups, useTrend } from "./queries";
+import { Toolbar } from "./Toolbar";
+import { addressOf, readView, vouchedRecords, type Tenant, type View } from "./view";
+
+function Notes({ view, tenant }: { view: View; tenant: Tenant }) {
+  const { zone, period, lastVotedDay, today } = view;
+  // By now the address has been rewritten, so a zone that does not exist is known only from the link.
+  const linkedZone = lastNavigation.value.parameters.get("timeZone") ?? zone;
+  return (
+    <p class="notes">
+      {vouchedRecords(tenant).some(isGenerated) && <Badge tone="caution">Includes generated sample data</Badge>}
+      {period.range === "all" && isDormant(lastVotedDay, today) && (
+        <span>Showing all time: the latest vote was on {longDay(lastVotedDay)}.</span>
+      )}
+      {linkedZone !== zone && <span class="problem">{linkedZone} is not a time zone.</span>}
+      <span>Days in {zone.replaceAll("_", " ")}</span>
+      {zone !== viewerZone && (
+        <button class="link accent" onClick={() => changeAddress({ timeZone: viewerZone })}>
+          Use my time zone
+        </button>
+      )}
+    </p>
+  );
+}
+
+function Board({ identity, tenant }: { identity: Identity; tenant: Tenant }) {
+  const navigation = lastNavigation.value;
+  const view = readView(currentAddress(), tenant, Date.now());
+  const trend = useTrend(view);
+  const groups = useGroups(view);
+  const series = trend.data && seriesOf(trend.data.totals.series, unitForDays(view.period), view.period, view.zone);
+
+  const comparesGroups = view.display.measure !== undefined && !view.split;
+  const pair = comparesGroups && groups.data ? pairOf(view, namedGroups(groups.data, view.by)) : undefined;
+
+  const { values, state } = addressOf(view, pair);
+  const address = JSON.stringify([values, state]);
+  const queryClient = useQueryClient();
+  const latest = useLatest({ values, state, catchUp: () => void bringFiguresUpToDate(queryClient, view) });
+  useLayoutEffect(() => rewriteAddress(latest.current.values, latest.current.state), [navigation, address, latest]);
+  useLayoutEffect(() => latest.current.catchUp(), [navigation, latest]);
+
+  return (
+    <div class="feedback">
+      <div class="heading">
+        <h1>Feedback</h1>
+        <Notes view={view} tenant={tenant} />
+      </div>
+      <FiringAlerts types={tenant.types} />
+      <Toolbar view={view} tenant={tenant} series={series} />
+      <OnScrolledIntoView.Provider value={latest.current.catchUp}>
+        <div class="panels">
+          <DecisionPanel view={view} pair={pair} series={series} />
+          <OverviewPanel view={view} identity={identity} />
+          <BreakdownPanel view={view} pair={pair} />
+          <ReasonsPanel view={view} />
+          <ComplaintsPanel view={view} identity={identity} />
+        </div>
+      </OnScrolledIntoView.Provider>
+    </div>
+  );
+}
+
+export function FeedbackPage({ identity }: { identity: Identity }) {
+  const { data: tenant, error, refetch } = useQuery(tenantSummaryQuery);
+  if (!tenant) return error ? <Failure error={error} /> : <Skeleton />;
+  if (!tenant.latestRecords.length)
+    return <FirstSteps typeName={tenant.types[0]?.name ?? "thumbs"} onFirstVote={refetch} />;
+  return <Board identity={identity} tenant={tenant} />;
+}

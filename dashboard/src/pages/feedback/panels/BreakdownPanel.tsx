@@ -1,0 +1,52 @@
+// Every model, prompt version or agent, side by side.
+
+import type { Analytics } from "../../../api/types";
+import { fieldOptions, GROUP_FIELDS, nounOf } from "../../../filters/fields";
+import { Notice, Picker } from "../../../ui/controls";
+import { Loaded } from "../../../ui/loading";
+import { Panel } from "../../../ui/Panel";
+import { namedGroups, type Pair } from "../grouping";
+import { showGrouping } from "../navigation";
+import { useGroups } from "../queries";
+import type { View } from "../view";
+import { LabelTable, MeasureTable } from "./breakdown-tables";
+
+interface BreakdownProps {
+  view: View;
+  pair: Pair | undefined;
+}
+
+function Breakdown({ view, pair, answer }: BreakdownProps & { answer: Analytics }) {
+  const { by, display } = view;
+  const groups = namedGroups(answer, by);
+  if (answer.totals.count === 0)
+    return <Notice title="Nothing to break down" advice="This view has no votes to count." />;
+  if (groups.every((group) => group.name === undefined)) {
+    const field = by === "tag" ? "tags" : by;
+    return (
+      <Notice
+        title={`No ${nounOf(by)} on these votes`}
+        advice={`Send ${field} when you register a message, and its votes carry it.`}
+      />
+    );
+  }
+  if (display.measure) return <MeasureTable view={view} measure={display.measure} groups={groups} pair={pair} />;
+  return <LabelTable view={view} labels={display.labels ?? []} groups={groups} totals={answer.totals} />;
+}
+
+export function BreakdownPanel({ view, pair }: BreakdownProps) {
+  const groups = useGroups(view);
+  const tools = (
+    <Picker
+      label="Group by"
+      options={fieldOptions(GROUP_FIELDS, view.by)}
+      value={view.by}
+      onChoose={(by) => showGrouping(view, { by })}
+    />
+  );
+  return (
+    <Panel name="breakdown" title={`How does each ${nounOf(view.by)} do?`} tools={tools}>
+      <Loaded query={groups}>{(answer) => <Breakdown view={view} pair={pair} answer={answer} />}</Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,157 @@
+// How are we doing, and is it changing?
+
+import { useQuery } from "@tanstack/preact-query";
+import { ADMIN, hasScope } from "../../../api/scopes";
+import type { Analytics, Identity, Totals } from "../../../api/types";
+import { changeAddress, linkTo } from "../../../browser/address";
+import { readInUnit } from "../../../charts/read-series";
+import {
+  lastDayAfterPoint,
+  readableUnit,
+  seriesOf,
+  unitForDays,
+  type PlacedPoint,
+  type Series,
+} from "../../../charts/timeline";
+import { TrendChart, type SplitMarks } from "../../../charts/TrendChart";
+import { addDays, startOfDay } from "../../../text/days";
+import { counted, isOrAre, whole } from "../../../text/format";
+import { Badge, leaveFocusInCard, Notice } from "../../../ui/controls";
+import { Loaded } from "../../../ui/loading";
+import { Panel } from "../../../ui/Panel";
+import { Phrase } from "../../../ui/prose";
+import { ratedShare } from "../figures";
+import { scrollToDecision, showDays, showRange } from "../navigation";
+import { figuresKey, useTrend } from "../queries";
+import type { View } from "../view";
+import { Figure, RaterFigures, RatersFootnote } from "./overview-figures";
+
+function splitMarksOf({ split, zone }: View): SplitMarks | undefined {
+  if (!split?.isInside) return undefined;
+  if (!split.until) return { start: split.instant };
+  return { start: split.instant, end: startOfDay(addDays(split.until, 1), zone) };
+}
+
+function Chart({ view, totals, series }: { view: View; totals: Totals; series: Series }) {
+  function onSplit(point: PlacedPoint) {
+    changeAddress({ split: point.start, until: lastDayAfterPoint(series.unit, point) });
+    scrollToDecision();
+  }
+  return (
+    <TrendChart
+      series={series}
+      totals={totals}
+      display={view.display}
+      split={splitMarksOf(view)}
+      onOpen={(days) => showDays(view, days)}
+      onSplit={view.display.measure && onSplit}
+    />
+  );
+}
+
+/** Only the first series shows that its points are too many or too thin. It is then read again by week or month. */
+function ReadableChart({ view, totals, series }: { view: View; totals: Totals; series: Series }) {
+  const unit = readableUnit(series, totals.count);
+  const coarser = useQuery({
+    queryKey: [...figuresKey(view), "series", unit, series.firstDay, series.lastDay],
+    queryFn: ({ signal }) => readInUnit(signal, view.query, series, unit),
+    enabled: unit !== series.unit,
+  });
+  if (unit === series.unit) return <Chart view={view} totals={totals} series={series} />;
+  return <Loaded query={coarser}>{(read) => <Chart view={view} totals={totals} series={read} />}</Loaded>;
+}
+
+function SelfReportedNote({ answer }: { answer: Analytics }) {
+  const { leftOut, leftOutIsBound } = answer;
+  if (leftOut === 0) return null;
+  return (
+    <p class="aside">
+      {leftOutIsBound && "Up to "}
+      {counted(leftOut, "self-reported record")} {isOrAre(leftOut)} left out of this page. End users sent them with
+      their own tokens, on no message.{" "}
+      <button
+        class="link accent"
+        onClickCapture={leaveFocusInCard}
+        onClick={() => changeAddress({ selfReported: "any" })}
+      >
+        Include them
+      </button>
+    </p>
+  );
+}
+
+function NothingCounted({ view, textValues }: { view: View; textValues: number }) {
+  if (textValues > 0) {
+    return (
+      <Notice
+        title={counted(textValues, "text value")}
+        advice="Text has no mean. To count labels, define the type as a category."
+      />
+    );
+  }
+  return (
+    <Notice title="No votes in this view" advice="Widen the range, choose another type or remove a filter.">
+      {view.period.range !== "all" && <button onClick={() => showRange(view, "all")}>Show all time</button>}
+    </Notice>
+  );
+}
+
+function Overview({ view, answer }: { view: View; answer: Analytics }) {
+  const { totals } = answer;
+  const { display, period, zone } = view;
+  const textValues = totals.strings ?? 0;
+  if (totals.count === 0) {
+    return (
+      <>
+        <NothingCounted view={view} textValues={textValues} />
+        <SelfReportedNote answer={answer} />
+      </>
+    );
+  }
+
+  const series = seriesOf(totals.series, unitForDays(period), period, zone);
+  const timesWithVotes = `${series.unit === "day" ? "on" : "in"} ${counted(series.points.length, series.unit)}`;
+  return (
+    <>
+      <dl class="figures">
+        <Figure {...display.leadFigure(totals)} />
+        {display.measure && <RaterFigures view={view} measure={display.measure} />}
+        <Figure name="Votes" value={whole(totals.count)} details={timesWithVotes} />
+        <Figure name="Rated" {...ratedShare(totals)} />
+      </dl>
+      {textValues > 0 && (
+        <p class="aside">
+          {counted(textValues, "text value")} {isOrAre(textValues)} not in these figures.
+        </p>
+      )}
+      <SelfReportedNote answer={answer} />
+      <ReadableChart view={view} totals={totals} series={series} />
+      {display.measure && <RatersFootnote view={view} measure={display.measure} totals={totals} />}
+    </>
+  );
+}
+
+export function OverviewPanel({ view, identity }: { view: View; identity: Identity }) {
+  const { type, display } = view;
+  const trend = useTrend(view);
+  const tools = (
+    <>
+      {type.description && !type.builtIn && (
+        <span class="hint">
+          <Phrase text={type.description} />
+        </span>
+      )}
+      {display.measure?.better === "lower" && <Badge tone="plain">Lower is better</Badge>}
+      {display.measure && hasScope(identity, ADMIN) && (
+        <a class="hint accent" {...linkTo({ page: "settings", section: "alerts", ...view.query })}>
+          Add an alert
+        </a>
+      )}
+    </>
+  );
+  return (
+    <Panel name="overview" title="How are we doing?" tools={tools}>
+      <Loaded query={trend}>{(answer) => <Overview view={view} answer={answer} />}</Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,126 @@
+// The overview's row of figures. Those that count each rater once read every vote, and so come after the counts.
+
+import type { ComponentChildren } from "preact";
+import { explain } from "../../../api/errors";
+import type { Decision, Totals } from "../../../api/types";
+import type { Measure } from "../../../kinds/kind";
+import { formatInterval } from "../../../kinds/measure";
+import { counted, NO_FIGURE, orNoFigure, roughPercent, signed, whole } from "../../../text/format";
+import { Badge, leaveFocusInCard } from "../../../ui/controls";
+import { busyIf, isLoading, PendingFigure, settledData, type Loadable } from "../../../ui/loading";
+import { distanceFromRaters, whyTheyDiffer } from "../figures";
+import { scrollToDecision, showDays } from "../navigation";
+import { previousPeriod } from "../period";
+import { useAllRaters, useChange } from "../queries";
+import { changeInWords, toneOf } from "../verdict";
+import type { View } from "../view";
+
+interface FigureParts {
+  value: ComponentChildren;
+  details?: ComponentChildren;
+}
+
+interface FigureProps extends FigureParts {
+  name: string;
+  look?: string;
+  isBusy?: boolean;
+}
+
+export function Figure({ name, value, details, look = "", isBusy = false }: FigureProps) {
+  return (
+    <div class={`figure ${look}`} aria-busy={busyIf(isBusy)}>
+      <dt>{name}</dt>
+      <dd class="value">{value}</dd>
+      <dd>{details}</dd>
+    </div>
+  );
+}
+
+interface SlowFigureProps<T> {
+  name: string;
+  look?: string;
+  query: Loadable<T>;
+  parts: (data: T) => FigureParts;
+}
+
+function SlowFigure<T>({ query, parts, ...figure }: SlowFigureProps<T>) {
+  const data = settledData(query);
+  if (data !== undefined) return <Figure {...figure} {...parts(data)} />;
+  if (isLoading(query) || !query.error) return <Figure {...figure} value={<PendingFigure />} isBusy />;
+  const { title, reason } = explain(query.error);
+  return <Figure {...figure} value={NO_FIGURE} details={<span title={reason}>{title}</span>} />;
+}
+
+interface Shown {
+  view: View;
+  measure: Measure;
+}
+
+function ChangeFigure({ view, measure }: Shown) {
+  const change = useChange(view);
+  const previous = previousPeriod(view.period);
+  if (!previous) return null;
+
+  const showBothPeriods = () => {
+    showDays(view, { from: previous.from, to: view.period.to }, { split: view.period.from, until: undefined });
+    scrollToDecision();
+  };
+
+  function parts(decision: Decision): FigureParts {
+    if (decision.a.raters === 0) return { value: NO_FIGURE, details: "No votes to compare with" };
+    const warnings = decision.warnings.length;
+    const value = (
+      <>
+        {orNoFigure((difference) => signed(measure.formatDifference, difference), decision.difference)}
+        <small>{measure.differenceUnit}</small>
+      </>
+    );
+    const details = (
+      <>
+        <Badge tone={toneOf(decision, measure, "b")}>{changeInWords(decision, measure)}</Badge>
+        <button
+          class={warnings ? "link problem" : "link accent"}
+          onClickCapture={leaveFocusInCard}
+          onClick={showBothPeriods}
+        >
+          {warnings ? counted(warnings, "warning") : "See why"}
+        </button>
+      </>
+    );
+    return { value, details };
+  }
+
+  const name = previous.length === 1 ? "vs. previous day" : `vs. previous ${whole(previous.length)} days`;
+  return <SlowFigure name={name} look="change" query={change} parts={parts} />;
+}
+
+export function RaterFigures({ view, measure }: Shown) {
+  const raters = useAllRaters(view);
+  return (
+    <>
+      <SlowFigure
+        name="Raters’ mean"
+        query={raters}
+        parts={(side) => ({
+          value: orNoFigure(measure.format, side.mean),
+          details: formatInterval(measure, side.interval) ?? "too few for an interval",
+        })}
+      />
+      <ChangeFigure view={view} measure={measure} />
+      <SlowFigure
+        name="Raters"
+        query={raters}
+        parts={(side) => ({
+          value: whole(side.raters),
+          details: `the busiest cast ${orNoFigure(roughPercent, side.topShare)}`,
+        })}
+      />
+    </>
+  );
+}
+
+export function RatersFootnote({ view, measure, totals }: Shown & { totals: Totals }) {
+  const side = settledData(useAllRaters(view));
+  if (!side || distanceFromRaters(measure, totals, side) === 0) return null;
+  return <p class="hint footnote">{whyTheyDiffer("The", measure, totals, side)}</p>;
+}

@@ -1,0 +1,102 @@
+// The API's decision in words and colours. Nothing else on the page may say "better" or "worse", or be green or red.
+
+import type { Decision } from "../../api/types";
+import type { Measure } from "../../kinds/kind";
+import { counted, signed } from "../../text/format";
+import type { Pair } from "./grouping";
+
+export type SideName = "a" | "b";
+
+const LONGEST_NAME_IN_A_SENTENCE = 32;
+
+/** A verdict's sentence has one part in bold. */
+export interface VerdictWords {
+  headline: string;
+  opening: string;
+  bold?: string;
+  ending?: string;
+}
+
+const TOO_LARGE: VerdictWords = {
+  headline: "Too large to show",
+  opening: "These values are so far apart that their gap fits in no number.",
+};
+
+export function winnerOf({ verdict }: Decision): SideName | undefined {
+  if (verdict === "a_better") return "a";
+  if (verdict === "b_better") return "b";
+  return undefined;
+}
+
+/** It is plain where the verdict or the type names no better side. */
+export function toneOf(decision: Decision, measure: Measure, side: SideName | undefined): "good" | "bad" | "plain" {
+  const winner = winnerOf(decision);
+  if (!winner || !measure.better) return "plain";
+  return winner === side ? "good" : "bad";
+}
+
+/** What happened from side a, the earlier, to side b. */
+export function changeInWords({ verdict, difference }: Decision, measure: Measure): string {
+  if (verdict === "too_few_raters") return "Too few raters";
+  if (verdict === "inconclusive") return "No clear change";
+  if (!measure.better) return (difference ?? 0) > 0 ? "Higher" : "Lower";
+  return verdict === "b_better" ? "Better" : "Worse";
+}
+
+function tooFewRaters({ a, b }: Decision, first: string, second: string): VerdictWords {
+  const raters = `${first} has ${counted(a.raters, "rater")}, and ${second} has ${counted(b.raters, "rater")}.`;
+  return { headline: "Too few raters to tell", opening: `Each side needs 10. ${raters}` };
+}
+
+function whatIsRuledOut(interval: readonly number[], { formatDifference, differenceUnit }: Measure) {
+  const ends = interval.map((end) => signed(formatDifference, end));
+  return { bold: `between ${ends.join(" and ")}${differenceUnit}`, ending: ". A larger one is ruled out." };
+}
+
+function sizeOfGap(difference: number, { formatDifference, differenceUnit }: Measure): string {
+  return formatDifference(Math.abs(difference)) + differenceUnit;
+}
+
+function rangeOfGap(interval: readonly number[], { formatDifference, differenceUnit }: Measure): string {
+  const sizes = interval.map(Math.abs).sort((one, other) => one - other);
+  return `With 95% confidence, the gap is between ${sizes.map(formatDifference).join(" and ")}${differenceUnit}.`;
+}
+
+export function describePair(decision: Decision, measure: Measure, pair: Pair): VerdictWords {
+  const { verdict, difference, interval } = decision;
+  if (verdict === "too_few_raters") return tooFewRaters(decision, "A", "B");
+  if (!interval || difference === null) return TOO_LARGE;
+  if (verdict === "inconclusive") {
+    return {
+      headline: "No clear winner",
+      opening: "For B against A, any difference is ",
+      ...whatIsRuledOut(interval, measure),
+    };
+  }
+
+  const leader = winnerOf(decision) ?? "a";
+  const trailer = leader === "a" ? "b" : "a";
+  const trailerName = pair[trailer].length > LONGEST_NAME_IN_A_SENTENCE ? trailer.toUpperCase() : pair[trailer];
+  return {
+    headline: `${pair[leader]} is ${measure.better ? "better" : "higher"}`,
+    opening: "Its raters’ mean is ",
+    bold: sizeOfGap(difference, measure),
+    ending: ` ${measure.better === "lower" ? "below" : "above"} that of ${trailerName}. ${rangeOfGap(interval, measure)}`,
+  };
+}
+
+/** `when` ends the headline, as in "since Jun 27, 2023". */
+export function describeSplit(decision: Decision, measure: Measure, when: string): VerdictWords {
+  const { verdict, difference, interval } = decision;
+  if (verdict === "too_few_raters") return tooFewRaters(decision, "Before", "after");
+  if (!interval || difference === null) return TOO_LARGE;
+  const headline = `${changeInWords(decision, measure)} ${when}`;
+  if (verdict === "inconclusive")
+    return { headline, opening: "Any difference is ", ...whatIsRuledOut(interval, measure) };
+  return {
+    headline,
+    opening: `The raters’ mean ${difference > 0 ? "rose" : "fell"} by `,
+    bold: sizeOfGap(difference, measure),
+    ending: `. ${rangeOfGap(interval, measure)}`,
+  };
+}

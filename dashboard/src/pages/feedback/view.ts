@@ -1,0 +1,115 @@
+// What the viewer is looking at. All of it is in the address, so a link gives anyone the same numbers on any day.
+
+import type { FeedbackRecord, FeedbackType, Filters } from "../../api/types";
+import { lastValues, type Address, type AddressValues } from "../../browser/parameters";
+import { listFiltersIn, type ListFilters } from "../../complaints/selection";
+import { asQuery, filtersIn, type FieldFilters } from "../../filters/fields";
+import { displayOf, typeNamed } from "../../kinds";
+import type { TypeDisplay } from "../../kinds/kind";
+import { dayOf, zoneOrViewers } from "../../text/days";
+import { fieldToCompare, groupingFor, type Grouping, type Pair } from "./grouping";
+import { periodOf, splitOf, type Period, type RangeName, type Split } from "./period";
+
+/** The tenant's latest records decide what the address leaves open, so that the first view is not empty. */
+export interface Tenant {
+  types: FeedbackType[];
+  latestRecords: FeedbackRecord[];
+}
+
+/** What the tab keeps beside the address, to tell what the viewer chose from what was chosen for them. */
+export interface ViewState {
+  movingRange?: RangeName;
+  chosenGrouping?: Grouping;
+  /** The votes for which the address's `by`, `a` and `b` were written. For other votes they are chosen again. */
+  groupedVotes?: string;
+}
+
+export interface View extends Grouping {
+  type: FeedbackType;
+  display: TypeDisplay;
+  zone: string;
+  today: string;
+  lastVotedDay: string;
+  period: Period;
+  filters: FieldFilters;
+  /** Selects the view's votes. */
+  query: Filters;
+  by: string;
+  chosenGrouping: Grouping;
+  split: Split | undefined;
+  list: ListFilters;
+}
+
+/** What end users report for themselves must not choose the first view, unless there is nothing else. */
+export function vouchedRecords({ latestRecords }: Tenant): FeedbackRecord[] {
+  const vouched = latestRecords.filter((record) => !record.selfReported);
+  return vouched.length ? vouched : latestRecords;
+}
+
+function usualTypeName(types: FeedbackType[], records: FeedbackRecord[]): string {
+  const inUse = types.find(({ name }) => records.some((record) => record.feedbackType === name));
+  return inUse?.name ?? records[0]?.feedbackType ?? "thumbs";
+}
+
+/** A link may name a pair and no field. The pair then belongs to the usual field. */
+function groupingOfLink({ by, a, b }: Grouping, records: FeedbackRecord[], filters: FieldFilters): Grouping {
+  const namesGroups = a !== undefined || b !== undefined;
+  if (by === undefined && namesGroups) return { by: fieldToCompare(records, filters), a, b };
+  return { by, a, b };
+}
+
+export function readView(address: Address, tenant: Tenant, now: number): View {
+  const given = lastValues(address.parameters);
+  const state: ViewState = address.state;
+  const filters = filtersIn(address.parameters);
+
+  const latest = vouchedRecords(tenant);
+  const type = typeNamed(given.feedbackType ?? usualTypeName(tenant.types, latest), tenant.types);
+  const records = latest.filter((record) => record.feedbackType === type.name);
+
+  const zone = zoneOrViewers(given.timeZone);
+  const today = dayOf(now, zone);
+  const lastVotedDay = dayOf((records[0] ?? latest[0])?.timestamp ?? now, zone);
+  const period = periodOf({ given, movingRange: state.movingRange, today, lastVotedDay });
+  const query: Filters = {
+    feedbackType: type.name,
+    from: period.from,
+    to: period.to,
+    timeZone: zone,
+    feedbackSource: given.feedbackSource,
+    ...asQuery(filters),
+  };
+
+  const inAddress = { by: given.by, a: given.a, b: given.b };
+  const chosenGrouping = state.chosenGrouping ?? groupingOfLink(inAddress, records, filters);
+  const isSettled = state.groupedVotes === JSON.stringify(query);
+
+  return {
+    type,
+    display: displayOf(type),
+    zone,
+    today,
+    lastVotedDay,
+    period,
+    filters,
+    query,
+    ...groupingFor(isSettled ? inAddress : chosenGrouping, records, filters),
+    chosenGrouping,
+    split: splitOf(given.split, given.until, period, zone),
+    list: listFiltersIn(given),
+  };
+}
+
+/** The whole view, with what was chosen for the viewer, and without what meant nothing. */
+export function addressOf(view: View, pair: Pair | undefined): { values: AddressValues; state: ViewState } {
+  const { query, by, a, b, split, list } = view;
+  const reviewStatus = list.reviewStatus === "needs-review" ? undefined : list.reviewStatus;
+  return {
+    values: { ...query, by, a, b, ...pair, split: split?.text, until: split?.until, ...list, reviewStatus },
+    state: {
+      movingRange: view.period.movingRange,
+      chosenGrouping: view.chosenGrouping,
+      groupedVotes: JSON.stringify(query),
+    },
+  };
+}

@@ -1,0 +1,161 @@
+// How far reviewers agree with each other, and a judge or the users with them. The server gives each figure and its reading.
+
+import { useQuery } from "@tanstack/preact-query";
+import { readAgreement, readAnalytics } from "../../api/figures";
+import { readRecords } from "../../api/queries";
+import type { Agreement, AgreementQuery, Analytics, FeedbackType, Filters } from "../../api/types";
+import { isGenerated } from "../../filters/fields";
+import { displayOf } from "../../kinds";
+import { formatFigure } from "../../kinds/measure";
+import { counted, decimal, hundredths, percent, signed, type NumberFormat } from "../../text/format";
+import { Badge } from "../../ui/controls";
+import { busyIf, Failure, isLoading, Loaded, settledData } from "../../ui/loading";
+import { Panel } from "../../ui/Panel";
+import { Phrase } from "../../ui/prose";
+import type { AgreementView } from "./view";
+
+const MOST_SOURCES = 6;
+
+/** The sources that are people, the most trusted first. */
+const PEOPLE = new Map([
+  ["reviewer", "reviewers"],
+  ["user", "users"],
+]);
+
+const FIGURES: { field: Exclude<keyof Agreement, "reading">; name: string; format: NumberFormat }[] = [
+  { field: "alpha", name: "Krippendorff’s alpha", format: hundredths },
+  { field: "exact", name: "Same score", format: percent },
+  { field: "pearson", name: "Pearson", format: hundredths },
+  { field: "spearman", name: "Spearman", format: hundredths },
+  { field: "meanDifference", name: "Mean difference", format: (value) => signed(decimal, value) },
+  { field: "rmse", name: "RMSE", format: decimal },
+];
+
+function nameOf(source: string): string {
+  return PEOPLE.get(source) ?? source;
+}
+
+function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+function basisOf({ messages, votes, raters }: Agreement): string {
+  const answers = counted(messages, "answer");
+  if (votes == null || raters == null) return `On the ${answers} that both scored.`;
+  return `${counted(votes, "score")} by ${counted(raters, "reviewer")}, on the ${answers} that two or more scored.`;
+}
+
+function Figures({ agreement }: { agreement: Agreement }) {
+  const figures = FIGURES.flatMap(({ field, name, format }) => {
+    const value = agreement[field];
+    return value == null ? [] : [{ name, text: format(value) }];
+  });
+  return (
+    <>
+      {figures.length > 0 && (
+        <dl>
+          {figures.map(({ name, text }) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{text}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      <p>{agreement.reading}</p>
+      {agreement.messages > 0 && <p class="hint">{basisOf(agreement)}</p>}
+    </>
+  );
+}
+
+function Finding({ title, asked }: { title: string; asked: AgreementQuery }) {
+  const query = useQuery({ queryKey: ["agreement", asked], queryFn: ({ signal }) => readAgreement(signal, asked) });
+  const agreement = settledData(query);
+  return (
+    <div class="finding" aria-busy={busyIf(isLoading(query))}>
+      <h3>{title}</h3>
+      {agreement && <Figures agreement={agreement} />}
+      {query.error && <Failure error={query.error} />}
+    </div>
+  );
+}
+
+function Findings({ type, filters, answer }: { type: FeedbackType; filters: Filters; answer: Analytics }) {
+  const voted = answer.groups.flatMap((group) => {
+    const source = group.dimensions.feedbackSource;
+    return group.count > 0 && typeof source === "string" ? [{ source, group }] : [];
+  });
+  const sources = voted.map(({ source }) => source);
+  const people = Array.from(PEOPLE.keys()).find((source) => sources.includes(source));
+  const others = sources.filter((source) => source !== people).slice(0, MOST_SOURCES);
+  if (!people || (people === "user" && !others.length))
+    return <p class="hint">No reviewer has given this type in this period.</p>;
+
+  const { measure } = displayOf(type);
+  return (
+    <>
+      <div class="findings">
+        {people === "reviewer" && (
+          <Finding title="Among reviewers" asked={{ ...filters, feedbackSource: "reviewer" }} />
+        )}
+        {others.map((source) => (
+          <Finding
+            key={source}
+            title={`${capitalized(nameOf(source))} against ${nameOf(people)}`}
+            asked={{ ...filters, a: people, b: source }}
+          />
+        ))}
+      </div>
+      {measure && (
+        <p class="hint footnote origins">
+          <span>{measure.title}:</span>
+          {voted.slice(0, MOST_SOURCES + 1).map(({ source, group }) => (
+            <span key={source}>
+              {capitalized(nameOf(source))} <b>{formatFigure(measure, group)}</b> of {counted(group.count, "vote")}
+            </span>
+          ))}
+        </p>
+      )}
+    </>
+  );
+}
+
+function TypeAgreement({ type, view }: { type: FeedbackType; view: AgreementView }) {
+  const filters = { ...view.query, feedbackType: type.name };
+  const query = useQuery({
+    queryKey: ["sources", filters],
+    queryFn: ({ signal }) => readAnalytics(signal, { ...filters, groupBy: "feedbackSource" }),
+  });
+  return <Loaded query={query}>{(answer) => <Findings type={type} filters={filters} answer={answer} />}</Loaded>;
+}
+
+function TypeDescription({ type }: { type: FeedbackType }) {
+  if (type.builtIn || !type.description) return null;
+  return (
+    <span class="hint">
+      <Phrase text={type.description} />
+    </span>
+  );
+}
+
+export function Agreements({ view }: { view: AgreementView }) {
+  const { data: latest } = useQuery({
+    queryKey: ["latest records"],
+    queryFn: ({ signal }) => readRecords(signal, { limit: 100 }),
+    meta: { isOptional: true },
+  });
+  // The tenant's own types come first, since they are what a team scores.
+  const types = view.types.toSorted((one, other) => Number(one.builtIn) - Number(other.builtIn));
+  return (
+    <div class="agreements">
+      <p class="notes">
+        {latest?.feedback.some(isGenerated) && <Badge tone="caution">Includes generated sample data</Badge>}
+      </p>
+      {types.map((type) => (
+        <Panel key={type.name} name="agreement" title={type.name} tools={<TypeDescription type={type} />}>
+          <TypeAgreement type={type} view={view} />
+        </Panel>
+      ))}
+    </div>
+  );
+}

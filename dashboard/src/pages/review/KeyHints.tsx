@@ -1,0 +1,32 @@
+// Shows the Review page's keys.
+
+export function KeyCap({ children }: { children: string }) {
+  return <kbd aria-hidden>{children}</kbd>;
+}
+
+const FOR_SCORING = [
+  { caps: ["0–9"], effect: "Score" },
+  { caps: ["↑", "↓"], effect: "Question" },
+  { caps: ["←", "→"], effect: "Choice" },
+  { caps: ["⌫"], effect: "Clear" },
+  { caps: ["Esc"], effect: "Stop typing" },
+  { caps: ["Ctrl", "Enter"], effect: "Save while typing" },
+];
+
+export function KeyList({ canScore, canSearch }: { canScore: boolean; canSearch: boolean }) {
+  const keys = canScore ? [...FOR_SCORING] : [];
+  keys.push({ caps: ["E"], effect: "Expand all" });
+  if (canSearch) keys.push({ caps: ["/"], effect: "Search" });
+  return (
+    <ul class="keys hint" aria-label="Keys">
+      {keys.map(({ caps, effect }) => (
+        <li key={effect}>
+          {caps.map((cap) => (
+            <kbd key={cap}>{cap}</kbd>
+          ))}
+          {effect}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,103 @@
+// Reads one item of the queue: the branch of the conversation that holds the answer, and the complaint if there is one.
+
+import { queryOptions, type QueryClient } from "@tanstack/preact-query";
+import { isNotFound } from "../../api/errors";
+import { readRecords } from "../../api/queries";
+import { read } from "../../api/requests";
+import type { FeedbackRecord, Message } from "../../api/types";
+import { branchOf, type Branch } from "./branch";
+import { haveSameAnswer, type AnswerId, type Entry, type EntryState, type ReviewStore } from "./entries";
+import { isOwn, withStoredVotes, type StoredVotes } from "./saving/scorecard";
+
+const ITEMS = "review item";
+
+/** A complaint on no message has no branch, and what has been removed is absent. */
+export interface Item {
+  entry: Entry;
+  branch?: Branch;
+  complaint?: FeedbackRecord;
+}
+
+async function readMessages(signal: AbortSignal, { conversationId }: AnswerId): Promise<Message[]> {
+  const messages: Message[] = [];
+  let cursor: string | undefined;
+  try {
+    do {
+      const request = { path: { conversationId }, query: { include: "feedback", cursor } } as const;
+      const page = await read(signal, (client) =>
+        client.request("GET /v1/conversations/{conversationId}/messages", request),
+      );
+      messages.push(...page.messages);
+      cursor = page.nextCursor ?? undefined;
+    } while (cursor);
+  } catch (error) {
+    if (isNotFound(error)) return [];
+    throw error;
+  }
+  return messages;
+}
+
+async function readItem(signal: AbortSignal, entry: Entry): Promise<Item> {
+  const { feedbackId, timestamp } = entry.complaint ?? {};
+  if (!entry.answer) {
+    const page = await readRecords(signal, { feedbackId, from: timestamp, to: timestamp });
+    return { entry, complaint: page.feedback[0] };
+  }
+  const branch = branchOf(await readMessages(signal, entry.answer), entry.answer.messageId);
+  return { entry, branch, complaint: branch?.answer.feedback?.find((record) => record.feedbackId === feedbackId) };
+}
+
+interface Reader {
+  name: string | undefined;
+  store: ReviewStore;
+}
+
+function stateOf({ entry, branch, complaint }: Item, { name }: Reader, questions: string[]): EntryState {
+  if (entry.complaint && !complaint) return "gone";
+  if (complaint) return complaint.reviewStatus === "reviewed" ? "done" : "open";
+  if (!branch) return "gone";
+  const isScored = branch.answer.feedback?.some(
+    (record) => isOwn(record, name) && questions.includes(record.feedbackType),
+  );
+  return isScored ? "done" : "open";
+}
+
+/** Brings what the tab keeps of an entry into line with what the server has just said. */
+function noteState(item: Item, reader: Reader, questions: string[]): void {
+  const { entry } = item;
+  const { store } = reader;
+  const state = stateOf(item, reader, questions);
+  store.setState(entry, state);
+
+  const draft = entry.answer && store.draft(entry.answer);
+  if (draft && !item.branch) draft.value = undefined;
+  if (state === "gone" && !draft?.value?.isEdited) store.refusal(entry).value = undefined;
+}
+
+export function itemQuery(entry: Entry, reader: Reader, questions: string[]) {
+  return queryOptions({
+    queryKey: [ITEMS, entry, reader.name, questions],
+    async queryFn({ signal }) {
+      const item = await readItem(signal, entry);
+      signal.throwIfAborted();
+      noteState(item, reader, questions);
+      return item;
+    },
+  });
+}
+
+/** Puts a finished save into the item that it belongs to. One that is being read may lack the save, and is read again. */
+export function showSaveInItem(queryClient: QueryClient, saved: Entry, name: string, votes: StoredVotes): void {
+  for (const { queryKey, state } of queryClient.getQueryCache().findAll({ queryKey: [ITEMS] })) {
+    const entry = queryKey[1] as Entry;
+    if (entry.id !== saved.id && !haveSameAnswer(entry, saved)) continue;
+    if (state.fetchStatus === "fetching") {
+      void queryClient.resetQueries({ queryKey });
+      continue;
+    }
+    queryClient.setQueryData<Item>(queryKey, (item) => {
+      if (!item?.branch) return item;
+      return { ...item, branch: { ...item.branch, answer: withStoredVotes(item.branch.answer, name, votes) } };
+    });
+  }
+}

@@ -1,0 +1,172 @@
+// One item on the screen: its conversation on one side, and on the other the scores and their save.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { CANNOT_REVIEW } from "../../../api/scopes";
+import type { ReviewStatus } from "../../../api/types";
+import { VOTE_HAS_CHANGED } from "../../../complaints/Complaint";
+import { Badge, onFirstClick } from "../../../ui/controls";
+import { useLatest } from "../../../ui/hooks";
+import type { Item } from "../item-query";
+import { KeyCap } from "../KeyHints";
+import type { Reviewer } from "../reviewer";
+import { Scorecard } from "../saving/scorecard";
+import { useShortcuts } from "../shortcuts";
+import type { QueueView } from "../view";
+import { Conversation } from "./Conversation";
+import { ScoreForm, type ScoreFormHandle } from "./ScoreForm";
+
+/** An item takes the keyboard when it has loaded, but not from someone who is using one of these. */
+const KEEPS_THE_KEYBOARD = ".toolbar :is(select, input)";
+
+interface ItemViewProps {
+  item: Item;
+  view: QueueView;
+  reviewer: Reviewer;
+  /** It is false while the next item loads. */
+  isActive: boolean;
+  onDone: () => void;
+}
+
+/** Scrolls no further than it takes to show the answer, and never past the question that it replies to. */
+function scrollToAnswer(): void {
+  const answer = document.querySelector(".judged");
+  const isLow = () => answer !== null && answer.getBoundingClientRect().top > innerHeight * 0.7;
+  scrollTo(0, 0);
+  if (isLow()) document.querySelector(".desk")?.scrollIntoView();
+  if (isLow()) (document.querySelector(".asked") ?? answer)?.scrollIntoView();
+}
+
+function scorecardOf({
+  item: { entry, branch },
+  view,
+  reviewer: { name, store },
+}: ItemViewProps): Scorecard | undefined {
+  if (!entry.answer || !branch || name === undefined) return undefined;
+  const types = view.questions.map((type) => type.name);
+  return new Scorecard(name, branch.answer, types, store.draft(entry.answer));
+}
+
+function SaveStatus({
+  item,
+  reviewer: { store, outbox },
+  isEdited,
+}: Pick<ItemViewProps, "item" | "reviewer"> & { isEdited: boolean }) {
+  const { entry, branch, complaint } = item;
+  const state = store.stateOf(entry);
+  const refusal = store.refusal(entry).value;
+  if (outbox?.holds(entry)) return <span class="hint">Saving…</span>;
+  if (refusal) return <span class="problem">Not saved. {refusal}</span>;
+  if (state === "gone" && (branch ?? complaint)) return <span class="problem">{VOTE_HAS_CHANGED}</span>;
+  if (isEdited) return <span class="hint">Not saved yet</span>;
+  if (state === "done") return <Badge tone="accent">{complaint ? "Reviewed" : "Saved"}</Badge>;
+  return null;
+}
+
+export function ItemView(props: ItemViewProps) {
+  const { item, view, reviewer, isActive, onDone } = props;
+  const { entry, branch, complaint } = item;
+  const { outbox, store } = reviewer;
+  const card = scorecardOf(props);
+  const form = useRef<ScoreFormHandle>(null);
+  const mainButton = useRef<HTMLButtonElement>(null);
+  const [hasTriedWithoutScore, setHasTriedWithoutScore] = useState(false);
+
+  const state = store.stateOf(entry);
+  const canSave = outbox !== undefined && !outbox.holds(entry);
+  const isEdited = card?.isEdited ?? false;
+  const needsMark = canSave && complaint !== undefined && state === "open";
+  const needsScore = canSave && card !== undefined && !entry.complaint && !card.isScored;
+  const canReopen = canSave && complaint !== undefined && state === "done";
+
+  function focus() {
+    if (form.current) form.current.focus();
+    else mainButton.current?.focus({ preventScroll: true });
+  }
+
+  function save(reviewStatus?: ReviewStatus) {
+    const changes = card?.isEdited ? card.takeChanges() : [];
+    outbox?.add({ entry, changes, isScored: card?.isScored ?? false, reviewStatus });
+  }
+
+  function proceed() {
+    if (form.current?.element?.reportValidity() === false) return;
+    const isScoreMissing = card?.lacksScore || (needsScore && !isEdited);
+    setHasTriedWithoutScore(isScoreMissing);
+    if (!isScoreMissing && !isEdited && !needsMark) return onDone();
+    if (!isScoreMissing) save(complaint && state === "open" ? "reviewed" : undefined);
+    focus();
+  }
+
+  function reopen() {
+    if (!canReopen) return;
+    outbox.add({ entry, changes: [], isScored: false, reviewStatus: "needs-review" });
+    focus();
+  }
+
+  /** Moving on saves the scores that were given. What cannot be saved stays as a draft. */
+  function leave(element: HTMLFormElement | null | undefined) {
+    if (card?.isEdited && !card.lacksScore && element?.checkValidity() && !outbox?.hasStopped) save();
+  }
+
+  const latest = useLatest({ focus, leave });
+  useLayoutEffect(() => {
+    if (!isActive) return;
+    if (!document.activeElement?.matches(KEEPS_THE_KEYBOARD)) {
+      scrollToAnswer();
+      latest.current.focus();
+    }
+    const element = form.current?.element;
+    const actions = latest;
+    return () => actions.current.leave(element);
+  }, [isActive, latest]);
+
+  useShortcuts(isActive ? { Enter: proceed, Escape: focus, r: reopen } : {});
+
+  let status = <SaveStatus item={item} reviewer={reviewer} isEdited={isEdited} />;
+  if (hasTriedWithoutScore && card?.lacksScore) {
+    status = <span class="problem">Give a score first. A note or a correction is saved with it.</span>;
+  } else if (hasTriedWithoutScore && needsScore && !isEdited) {
+    status = <span class="problem">Give a score first, or skip this answer with Next.</span>;
+  }
+
+  let nextStep = isEdited || needsScore ? "Save" : "Continue";
+  if (needsMark) nextStep = isEdited ? "Save and mark reviewed" : "Mark reviewed";
+
+  // A reviewer who knew the model would score its name, so in a sample it is covered as others' scores are.
+  const hidesModel = !entry.complaint && card !== undefined && !card.isStored;
+
+  return (
+    <div class="sheet">
+      <Conversation item={item} view={view} reviewerName={reviewer.name} hidesModel={hidesModel} isActive={isActive} />
+      <section class="card scoring" aria-labelledby="scoring-title">
+        <header>
+          <h2 id="scoring-title">Your review</h2>
+          <p class="saving" role="status">
+            {status}
+          </p>
+        </header>
+        {card && (
+          <ScoreForm
+            card={card}
+            questions={view.questions}
+            answerText={branch?.answer.content ?? ""}
+            isActive={isActive}
+            handle={form}
+          />
+        )}
+        {!outbox && <p class="hint">{CANNOT_REVIEW}</p>}
+        <div class="row actions">
+          <button ref={mainButton} class="primary" onClick={onFirstClick(proceed)}>
+            {nextStep}
+            <KeyCap>Enter</KeyCap>
+          </button>
+          {canReopen && (
+            <button onClick={onFirstClick(reopen)}>
+              Reopen<KeyCap>R</KeyCap>
+            </button>
+          )}
+        </div>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,177 @@
+// The items to review, and the place among them.
+
+import { isRefusal } from "../../api/errors";
+import { readRecords } from "../../api/queries";
+import { read } from "../../api/requests";
+import type { FeedbackRecord, RecordsQuery } from "../../api/types";
+import type { Stored } from "../../browser/tab-storage";
+import { countComplaints } from "../../complaints/counts";
+import { withReason, withStatus } from "../../complaints/selection";
+import { answerKey, type AnswerId, type Entry, type ReviewStore } from "./entries";
+import type { Reviewer } from "./reviewer";
+import type { ComplaintsView, QueueView, SampleView } from "./view";
+
+const PAGE = 100;
+const MOST_PAGES_OF_OWN_VOTES = 10;
+
+interface SavedQueue {
+  /** The view's selection, as JSON. */
+  selection: string;
+  entries: Entry[];
+  /** One past the last entry is the end of the queue. */
+  position: number;
+  cursor?: string;
+  expectedLength?: number;
+}
+
+interface Listed {
+  items: { entry: Entry; isDone: boolean }[];
+  cursor?: string;
+  expectedLength?: number;
+}
+
+function answerOf({ conversationId, messageId }: FeedbackRecord): AnswerId | undefined {
+  return conversationId && messageId ? { conversationId, messageId } : undefined;
+}
+
+async function listComplaints(signal: AbortSignal, view: ComplaintsView, cursor?: string): Promise<Listed> {
+  if (!view.complaints) return { items: [] };
+  const filters = withStatus(withReason(view.complaints, view.list), view.list);
+  const page = await readRecords(signal, { ...filters, q: view.search, limit: PAGE, cursor });
+  const items = page.feedback.map((record) => {
+    const { feedbackId, timestamp } = record;
+    const entry = { id: `complaint ${feedbackId}`, answer: answerOf(record), complaint: { feedbackId, timestamp } };
+    return { entry, isDone: record.reviewStatus === "reviewed" };
+  });
+
+  // The matches of a search are not counted, so its length is known only at its end.
+  const needsCount = cursor === undefined && page.nextCursor !== null && view.search === undefined;
+  const counts = needsCount ? await countComplaints(signal, filters) : undefined;
+  return { items, cursor: page.nextCursor ?? undefined, expectedLength: counts?.total };
+}
+
+/** The answers that this reviewer has scored since the draw, so that a sample can be taken up again in another tab. */
+async function answersScoredSince(signal: AbortSignal, from: string | undefined, name: string): Promise<Set<string>> {
+  const scored = new Set<string>();
+  const query: RecordsQuery = { from, feedbackUserId: name, feedbackSource: "reviewer", limit: PAGE };
+  try {
+    for (let pages = 0; pages < MOST_PAGES_OF_OWN_VOTES; pages += 1) {
+      const page = await readRecords(signal, query);
+      for (const answer of page.feedback.flatMap((record) => answerOf(record) ?? [])) scored.add(answerKey(answer));
+      if (!page.nextCursor) break;
+      query.cursor = page.nextCursor;
+    }
+  } catch (error) {
+    // Each item also says whether it is scored when it is opened.
+    if (!isRefusal(error)) throw error;
+  }
+  return scored;
+}
+
+async function drawSample(signal: AbortSignal, view: SampleView, name: string | undefined): Promise<Listed> {
+  const query = { ...view.query, sample: view.size, seed: view.seed };
+  const [{ answers }, scored] = await Promise.all([
+    read(signal, (client) => client.request("GET /v1/answers", { query })),
+    name === undefined ? new Set() : answersScoredSince(signal, view.query.to, name),
+  ]);
+  const items = answers.map(({ conversationId, messageId }) => {
+    const answer = { conversationId, messageId };
+    return { entry: { id: `answer ${answerKey(answer)}`, answer }, isDone: scored.has(answerKey(answer)) };
+  });
+  return { items };
+}
+
+function hasUnsavedWork(entry: Entry, { outbox, store }: Reviewer): boolean {
+  const hasDraft = entry.answer !== undefined && store.draft(entry.answer).value !== undefined;
+  return hasDraft || outbox?.holds(entry) === true;
+}
+
+/** A component that reads a queue is drawn again when the queue changes. */
+export class Queue {
+  readonly #view: QueueView;
+  readonly #store: ReviewStore;
+  readonly #stored: Stored<SavedQueue>;
+
+  private constructor(view: QueueView, store: ReviewStore) {
+    this.#view = view;
+    this.#store = store;
+    this.#stored = store.stored(`queue ${view.mode}`);
+  }
+
+  /**
+   * Takes up the tab's queue for the view. A sample is never drawn again. Complaints are listed again, since others come
+   * and go, and those that were reviewed here stay in front unless the reviewer asks for a refresh.
+   */
+  static async open(signal: AbortSignal, view: QueueView, reviewer: Reviewer, isRefresh: boolean): Promise<Queue> {
+    const queue = new Queue(view, reviewer.store);
+    const selection = JSON.stringify(view.selection);
+    const isSame = queue.#saved.selection === selection && queue.entries.length > 0;
+    // A place past the first page would not be found in a new list.
+    const isFarIn = queue.position >= PAGE && (queue.current !== undefined || queue.hasMore);
+    if (isSame && (view.mode === "sample" || (isFarIn && !isRefresh))) return queue;
+
+    const listed = await (view.mode === "sample"
+      ? drawSample(signal, view, reviewer.name)
+      : listComplaints(signal, view));
+    signal.throwIfAborted();
+    const isTakenUp = isSame && !isRefresh && queue.current !== undefined;
+    const isKept = (entry: Entry) =>
+      hasUnsavedWork(entry, reviewer) || (isTakenUp && reviewer.store.stateOf(entry) === "done");
+    const listedIds = new Set(listed.items.map(({ entry }) => entry.id));
+    const kept = isSame ? queue.entries.filter((entry) => !listedIds.has(entry.id) && isKept(entry)) : [];
+    const hasBegun = isSame && queue.current !== undefined && (queue.position > 0 || isKept(queue.current));
+    const idBefore = hasBegun ? queue.current?.id : undefined;
+
+    const expectedLength = listed.expectedLength && listed.expectedLength + kept.length;
+    queue.#stored.value = { selection, entries: kept, position: 0, expectedLength };
+    queue.#add(listed);
+    const placeBefore = queue.entries.findIndex((entry) => entry.id === idBefore);
+    const firstOpen = queue.entries.findIndex((entry) => reviewer.store.stateOf(entry) === "open");
+    queue.moveTo(placeBefore >= 0 ? placeBefore : firstOpen);
+    return queue;
+  }
+
+  get #saved(): SavedQueue {
+    return this.#stored.value ?? { selection: "", entries: [], position: 0 };
+  }
+
+  #add({ items, cursor }: Listed): void {
+    for (const { entry, isDone } of items) this.#store.setState(entry, isDone ? "done" : "open");
+    const entries = [...this.entries, ...items.map(({ entry }) => entry)];
+    this.#stored.value = { ...this.#saved, entries, cursor };
+  }
+
+  get entries(): Entry[] {
+    return this.#saved.entries;
+  }
+
+  get position(): number {
+    return this.#saved.position;
+  }
+
+  get current(): Entry | undefined {
+    return this.entries[this.position];
+  }
+
+  get hasMore(): boolean {
+    return this.#saved.cursor !== undefined;
+  }
+
+  /** Absent while it is not known. */
+  get length(): number | undefined {
+    const { entries, expectedLength = 0 } = this.#saved;
+    if (!this.hasMore) return entries.length;
+    return expectedLength > entries.length ? expectedLength : undefined;
+  }
+
+  moveTo(position: number): void {
+    this.#stored.value = { ...this.#saved, position: Math.max(0, Math.min(position, this.entries.length)) };
+  }
+
+  async listMore(signal: AbortSignal): Promise<void> {
+    if (this.#view.mode !== "complaints" || !this.hasMore) return;
+    const listed = await listComplaints(signal, this.#view, this.#saved.cursor);
+    signal.throwIfAborted();
+    this.#add(listed);
+  }
+}

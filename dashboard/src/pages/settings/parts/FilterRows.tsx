@@ -1,0 +1,94 @@
+// The filters of a webhook or an alert: rows to edit them in, and words to read them by.
+
+import { Fragment } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { fieldOptions, FILTER_FIELDS, filterEntries, labelOf, type FilterEntry } from "../../../filters/fields";
+import { Picker } from "../../../ui/controls";
+import { useValidity } from "../../../ui/fields";
+import { Phrase } from "../../../ui/prose";
+
+const OFFERED_FIELDS = { ...FILTER_FIELDS, feedbackSource: "Source" };
+
+export function FiltersInWords({ filters }: { filters: Record<string, unknown> }) {
+  return (
+    <>
+      {filterEntries(filters).map(({ field, value }, index) => (
+        <Fragment key={`${field}=${value}`}>
+          {index > 0 && " · "}
+          {labelOf(field)}: <Phrase text={value} />
+        </Fragment>
+      ))}
+    </>
+  );
+}
+
+interface RowProps {
+  row: FilterEntry;
+  isRepeat: boolean;
+  onChange: (row: FilterEntry) => void;
+  onRemove: () => void;
+}
+
+function Row({ row: { field, value }, isRepeat, onChange, onRemove }: RowProps) {
+  // Only tags add up. A second value of any other field would silently replace the first.
+  const input = useValidity(isRepeat && field !== "tag" ? `${labelOf(field)} can have only one value.` : undefined);
+  return (
+    <div class="row">
+      <Picker
+        label="Field"
+        options={fieldOptions(OFFERED_FIELDS, field)}
+        value={field}
+        onChoose={(chosen) => onChange({ field: chosen, value })}
+      />
+      <input
+        ref={input}
+        aria-label="Value"
+        placeholder="Value"
+        required
+        maxLength={200}
+        autocomplete="off"
+        spellcheck={false}
+        value={value}
+        onInput={(event) => onChange({ field, value: event.currentTarget.value })}
+      />
+      <button class="quiet" type="button" onClick={onRemove}>
+        Remove filter
+      </button>
+    </div>
+  );
+}
+
+export function FilterRows({ rows, onChange }: { rows: FilterEntry[]; onChange: (rows: FilterEntry[]) => void }) {
+  const group = useRef<HTMLDivElement>(null);
+  const addButton = useRef<HTMLButtonElement>(null);
+  const fields = rows.map((row) => row.field);
+
+  const countBefore = useRef(rows.length);
+  useLayoutEffect(() => {
+    if (rows.length > countBefore.current) group.current?.querySelectorAll("select")[rows.length - 1]?.focus();
+    if (rows.length < countBefore.current) addButton.current?.focus();
+    countBefore.current = rows.length;
+  }, [rows.length]);
+
+  function addRow() {
+    const unused = Object.keys(OFFERED_FIELDS).find((field) => !fields.includes(field));
+    onChange([...rows, { field: unused ?? "tag", value: "" }]);
+  }
+
+  return (
+    <div ref={group} class="filter-rows" role="group" aria-label="Filters">
+      {rows.map((row, index) => (
+        <Row
+          key={index}
+          row={row}
+          isRepeat={fields.indexOf(row.field) < index}
+          onChange={(changed) => onChange(rows.with(index, changed))}
+          onRemove={() => onChange(rows.toSpliced(index, 1))}
+        />
+      ))}
+      <button ref={addButton} class="dashed" type="button" onClick={addRow}>
+        + Filter
+      </button>
+    </div>
+  );
+}

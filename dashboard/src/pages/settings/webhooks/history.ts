@@ -1,0 +1,40 @@
+// What has happened to a webhook, as one story in the order of time.
+
+import type { Webhook, WebhookTest } from "../../../api/types";
+
+/** A test that was sent from this page. The server keeps only its error. */
+export interface SentTest extends WebhookTest {
+  at: number;
+  /** The webhook's `lastErrorAt` just after the test. If that is still so, a failed test is the last error. */
+  lastErrorAt: string | null;
+}
+
+export interface Happening {
+  at: number;
+  words: string;
+  isProblem: boolean;
+}
+
+function describeTest({ at, delivered, status, error }: SentTest): Happening {
+  if (delivered)
+    return { at, words: `The test was delivered: the receiver answered ${String(status)}.`, isProblem: false };
+  return { at, words: `The test was not delivered. ${error ?? ""}`, isProblem: true };
+}
+
+export function historyOf(webhook: Webhook, test: SentTest | undefined): Happening[] {
+  const { lastDeliveredAt, lastError, lastErrorAt, status } = webhook;
+  const history: Happening[] = [];
+  if (lastDeliveredAt)
+    history.push({ at: Date.parse(lastDeliveredAt), words: "An event was delivered.", isProblem: false });
+  if (test) history.push(describeTest(test));
+
+  const isErrorOfTest = test?.delivered === false && test.lastErrorAt === lastErrorAt;
+  if (lastError && lastErrorAt && !isErrorOfTest) {
+    history.push({
+      at: Date.parse(lastErrorAt),
+      words: `A delivery failed. ${lastError}`,
+      isProblem: status !== "active",
+    });
+  }
+  return history.sort((one, other) => one.at - other.at);
+}

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { displayOf } from "../src/kinds";
+import { branchOf } from "../src/pages/review/branch";
+import { coveringFor } from "../src/pages/review/item/covering";
+import { draftAfterRefusal, Scorecard } from "../src/pages/review/saving/scorecard";
+import { keyName } from "../src/pages/review/shortcuts";
+import { readView } from "../src/pages/review/view";
+import { definedType, record, THUMBS } from "./samples";
+
+const ritas = (fields) => record({ feedbackUserId: "rita", feedbackSource: "reviewer", ...fields });
+
+function cardOn(feedback, draft = { value: undefined }) {
+  return new Scorecard("rita", { content: "An answer\r\n", feedback }, ["thumbs", "helpful"], draft);
+}
+
+test("only what changed is sent, and the note moves off a score that is cleared", () => {
+  const card = cardOn([ritas({ comment: "Fine" }), ritas({ feedbackType: "helpful", value: 4 })]);
+  card.setScore("thumbs", 1);
+  assert.deepEqual(card.takeChanges(), []);
+  card.setScore("thumbs", null);
+  assert.deepEqual(
+    card.takeChanges().map(({ type, vote }) => [type, vote?.comment]),
+    [
+      ["thumbs", undefined],
+      ["helpful", "Fine"],
+    ],
+  );
+});
+
+test("a vote keeps its key until it changes or is refused", () => {
+  const draft = { value: undefined };
+  const card = cardOn([], draft);
+  const keyOfNextSave = () => card.takeChanges()[0].key;
+  card.setScore("thumbs", 1);
+  const first = keyOfNextSave();
+  assert.equal(keyOfNextSave(), first);
+  draft.value = draftAfterRefusal(draft.value);
+  const afterRefusal = keyOfNextSave();
+  card.setScore("thumbs", 0);
+  assert.equal(new Set([first, afterRefusal, keyOfNextSave()]).size, 3);
+});
+
+test("an answer that was left as it was is no correction", () => {
+  const card = cardOn([]);
+  card.setText("correction", "An answer\n");
+  assert.equal(card.lacksScore, false);
+  card.setText("correction", "Another answer");
+  assert.equal(card.lacksScore, true);
+});
+
+test("a score that is asked for stays covered until the reviewer has given it", () => {
+  const others = [
+    record({ feedbackType: "helpful" }),
+    record({ feedbackType: "tone" }),
+    record({ feedbackType: "thumbs" }),
+  ];
+  function uncovered(own, name) {
+    const answer = { id: "m1", feedback: own };
+    return others.map((each) => coveringFor(answer, ["helpful", "tone"], name)(each, answer));
+  }
+  assert.deepEqual(uncovered([], "rita"), [false, false, false]);
+  assert.deepEqual(uncovered([ritas({ feedbackType: "helpful" })], "rita"), [true, false, true]);
+  assert.deepEqual(uncovered([], undefined), [true, true, true]);
+});
+
+test("a branch holds the answer's ancestors, and the newest turns after it", () => {
+  const parents = { ask: null, other: "ask", answer: "ask", first: "answer", edited: "answer" };
+  const { earlier, later } = branchOf(
+    Object.entries(parents).map(([id, parentId]) => ({ id, parentId })),
+    "answer",
+  );
+  assert.deepEqual(
+    [earlier, later].map((turns) => turns.map(({ id }) => id)),
+    [["ask"], ["edited"]],
+  );
+});
+
+test("each score from 0 to 10 has a key of its own", () => {
+  const keysOf = (min) =>
+    displayOf(definedType("grade", { kind: "number", min, max: 10, integer: true }))
+      .question.choices.map(({ key }) => key)
+      .join("");
+  assert.deepEqual([keysOf(0), keysOf(1)], ["0123456789T", "1234567890"]);
+});
+
+test("a key is known by its place on a layout that has no such letter or digit", () => {
+  assert.equal(keyName({ key: "ח", code: "KeyJ", shiftKey: false }), "j");
+  assert.equal(keyName({ key: "é", code: "Digit2", shiftKey: false }), "2");
+  assert.equal(keyName({ key: "J", code: "KeyC", shiftKey: true }), "j");
+});
+
+test("a sample asks for a thumb too, and complaints only for the tenant's own types", () => {
+  const types = [THUMBS, { ...THUMBS, name: "scale" }, definedType("safe", { kind: "binary" })];
+  const asked = (query) => readView(new URLSearchParams(query), types, 0).questions.map(({ name }) => name);
+  assert.deepEqual(asked("mode=sample"), ["thumbs", "safe"]);
+  assert.deepEqual(asked(""), ["safe"]);
+  assert.deepEqual(asked("ask=scale&ask=thumbs"), ["thumbs"]);
+});
