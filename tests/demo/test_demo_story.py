@@ -51,3 +51,16 @@ def test_only_one_rater_separates_another_pair(evidence):
 
 def test_one_model_is_rated_less_often(evidence):
     assert against_the_largest(evidence, "cinder-8b")[1] == ["rated_shares_differ"]
+
+
+@pytest.mark.parametrize("days_ago", [19.5, 20, 20.5, 21, 21.5])
+def test_a_click_on_the_day_of_the_fall_shows_a_worse_week(days_ago):
+    """The day starts at any time of these, by the viewer's time zone and the hour at which the demo was filled."""
+    split = NOW - timedelta(days=days_ago)
+    before, after = Votes(), Votes()
+    for row in votes(VOTES, NOW):
+        if row.feedback_type == "thumbs" and NOW - timedelta(days=29) <= row.timestamp < split + timedelta(days=7):
+            side = before if row.timestamp < split else after
+            side.add(row.feedback_user_id, row.value)
+    _, high = difference_of(before, after, (0, 1)).interval
+    assert high < 0

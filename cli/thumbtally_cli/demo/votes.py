@@ -20,7 +20,7 @@ REVIEWERS, REVIEWED_SHARE = 40, 0.07
 MODEL_QUALITY = {"atlas-large": 0.88, "atlas-mini": 0.68, "borealis-2": 0.88, "cinder-8b": 0.72}
 MODEL_VOTES = [8, 7, 4, 1.5]
 MODEL_SILENCE = [8, 7, 4.5, 4]
-PROMPT_EFFECT = {"v12": -0.06, "v13": -0.22, "v14": 0.08}
+PROMPT_EFFECT = {"v12": -0.06, "v13": -0.34, "v14": 0.08}
 AGENT_EFFECT = {"billing": -0.04, "support": 0.0, "docs": 0.03}
 
 
