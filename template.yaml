@@ -416,7 +416,7 @@ Resources:
               Resource: [!GetAtt FailureBucket.Arn, !Sub "${FailureBucket.Arn}/*"]
               Condition: {StringEquals: {"s3:ResourceAccount": !Ref AWS::AccountId}}
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:ConditionCheckItem] # it repairs votes
               Resource: !GetAtt FeedbackTable.Arn
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]
@@ -491,6 +491,7 @@ Resources:
               Resource: !GetAtt FeedbackTable.Arn
       Events:
         Daily: {Type: Schedule, Properties: {Schedule: rate(1 day)}}
+        EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute), Input: '{"task": "second looks"}'}}
 
   SweeperStream:
     Type: AWS::Lambda::EventSourceMapping

@@ -21,6 +21,7 @@ pytest_plugins = ["tests.support.browser.fixtures", "tests.support.command_fixtu
 def pytest_addoption(parser):
     parser.addoption("--ministack", type=Path, help="ministack's program, to hold the tables in place of moto")
     parser.addoption("--soak", type=int, default=400, help="operations in the soak")
+    parser.addoption("--hosts", type=int, default=4, help="seeds of the test that plays random hosts")
 
 
 def pytest_collection_finish():
@@ -96,3 +97,11 @@ def live_url(stack):
 def client(live_url, tenant):
     with Client(live_url, tenant.key) as connected:
         yield connected
+
+
+@pytest.fixture
+def receiver():
+    from tests.support.receivers import Receiver
+
+    with Receiver() as listening:
+        yield listening

@@ -61,6 +61,15 @@ class IdempotencyKeyReused(Conflict):
     pass
 
 
+class WouldReplaceUserVote(Conflict):
+    def __init__(self, source: str | None, field: str = "") -> None:
+        where = f"{field}: " if field else ""
+        super().__init__(
+            f"{where}This rater has rated the answer as a user, and a vote with the source {source} under the same id "
+            "would replace that vote. Give the reviewer or judge an id of their own."
+        )
+
+
 class CursorExpired(ThumbtallyError):
     pass
 

@@ -11,6 +11,7 @@ from thumbtally import aws
 from thumbtally.auth.authenticator import Authenticator
 from thumbtally.model.instants import Clock, system_clock
 from thumbtally.model.matching import Digests
+from thumbtally.model.stored import ItemRef
 from thumbtally.privacy.markers import MarkerWriter
 from thumbtally.storage.api_keys.store import KeyStore
 from thumbtally.storage.feedback.store import FeedbackStore
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from thumbtally.storage.analytics.store import AnalyticsStore
     from thumbtally.storage.notifications.store import NotificationStore
     from thumbtally.usecases.conversations import Conversations
+    from thumbtally.usecases.following import Follower
     from thumbtally.usecases.importing import Importer
     from thumbtally.usecases.queries import Queries
     from thumbtally.usecases.type_catalog import TypeCatalog
@@ -73,13 +75,19 @@ class Services:
     def conversations(self) -> "Conversations":
         from thumbtally.usecases.conversations import Conversations
 
-        return Conversations(self.feedback, self.clock, self._digests)
+        return Conversations(self.feedback, self.clock, self._digests, self.follower)
+
+    @cached_property
+    def follower(self) -> "Follower":
+        from thumbtally.usecases.following import Follower
+
+        return Follower(self.feedback)
 
     @cached_property
     def importer(self) -> "Importer":
         from thumbtally.usecases.importing import Importer
 
-        return Importer(self.feedback, self.clock)
+        return Importer(self.feedback, self.clock, self._digests)
 
     @cached_property
     def removals(self) -> "Removals":
@@ -116,6 +124,10 @@ class Services:
         from thumbtally.counting.aggregator import Aggregator
 
         return Aggregator(self.feedback, self.analytics, self.clock)
+
+    def apply_changes(self, tenant: str, refs: list[ItemRef]) -> None:
+        """The work for changed records and messages: count them, and repair any vote that lags behind its answer."""
+        self.aggregator.apply(tenant, refs, after_counting=partial(self.follower.follow_changes, tenant))
 
     @cached_property
     def packer(self) -> "Packer":

@@ -195,4 +195,6 @@ def test_a_route_keeps_out_whoever_has_no_business_there(new_tenant, tenant, ids
         if route.startswith(("DELETE /v1/webhooks", "DELETE /v1/alerts")):
             return  # It is gone, so no second caller can remove it.
     for scope in PERSONAL & (rule.scopes | rule.also_personal):
+        if rule.also_personal and route.startswith("POST") and rule.about == "message":
+            ok(tenant.withdraw())  # A reviewer's vote cannot replace the one that she gave as a user.
         assert call(tenant.personal("alice", scope, *rule.also_needs), route, ids, "eve").is_success

@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from unittest.mock import patch
 
-from tests.compatibility.removed import is_removed, without_source_alias
+from tests.compatibility.removed import is_intended, is_removed, without_source_alias
 
 KEYS = {tenant: f"sk_released_{tenant}" for tenant in ("acme", "crowded", "unrated")}
 """The tenants of both releases' folders, each with a key that has every scope of its release."""
@@ -70,7 +70,7 @@ def losses(released, today, place=""):
                 if name in today:
                     yield from losses(value, today[name], f"{place}.{name}")
                 else:
-                    yield f"{place}.{name} is gone"
+                    yield f"{place}.{name} is gone, and it was {value!r}"
         case list(), list() if len(released) == len(today):
             for index, pair in enumerate(zip(released, today, strict=True)):
                 yield from losses(*pair, f"{place}[{index}]")
@@ -78,6 +78,10 @@ def losses(released, today, place=""):
             yield f"{place}: {len(today)} items, and there were {len(released)}"
         case _ if released != today or isinstance(released, bool) != isinstance(today, bool):
             yield f"{place}: {today!r}, and it was {released!r}"
+
+
+def unintended_losses(released, today, place):
+    return [loss for loss in losses(released, today, place) if not is_intended(loss)]
 
 
 def answer_to(request, http):
@@ -97,5 +101,5 @@ def replay(exchanges, http, settle):
         if request["url"].startswith("/v1/"):
             recorded, today = without_source_alias([recorded, today])
         place = f"{request['method']} {request['url']} {request['body']:.200} -> "
-        lost += losses(recorded, today, place)
+        lost += unintended_losses(recorded, today, place)
     return lost

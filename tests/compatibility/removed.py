@@ -1,5 +1,8 @@
 """All that release 2 offered and today's product does not. A test holds that CHANGELOG.md names each."""
 
+import json
+import re
+
 REMOVED_ROUTES = ["GET /v1/analytics/compare"]
 REMOVED_CLIENT_NAMES = ["Client.compare", "Comparison"]
 CHANGED_COMMANDS = ["thumbtally compare --json"]
@@ -23,3 +26,33 @@ def without_source_alias(value):
     if SOURCE_ALIAS in fields:
         fields.setdefault("feedbackSource", fields.pop(SOURCE_ALIAS))
     return fields
+
+
+# In both folders Erin was erased from acme's conversation c1, and Pat's erasure from it is still running. Finn was
+# erased from `shared-erased`. Their turns that name nobody now lose their text, and so do the votes on the answers.
+# `test_finished_erasures.py` holds that no other conversation loses any.
+_ERASED_MESSAGES = ["A question", "An answer", "Eine Antwort 🐢", "It is noon.", "Finn's question", "For Finn."]
+_ERASED_IN_VOTES = ["Good", 'Two\nlines, "quoted"', "Zu lang 🐢", "=1+1", "A better answer", {"a": [0.7, 2]}, [0.7, 2]]
+_COUNTS_OF_ERASURES = [
+    r"/v1/erasures/\w+ .*removed\.records: 5, and it was 2",
+    r'/v1/access {"userId":"bob"}.*others\.messages: 2, and it was 0',
+    r'/v1/access {"userId":"cleo"}.*others\.records: 1, and it was 0',
+    r"/v1/feedback\?q=LANG .*: 0 items, and there were 1",
+]
+
+
+def teaches_erased_text(training_row):
+    text = json.dumps(training_row, ensure_ascii=False)
+    return any(f'"{message}"' in text for message in _ERASED_MESSAGES)
+
+
+def is_intended(loss):
+    """Whether a difference from a recorded answer is that an answer has a reader, or that an erasure is complete."""
+    if re.search(r"\.userId: '\w+', and it was (None|'')$", loss):
+        return True
+    texts = [*_ERASED_MESSAGES, *_ERASED_IN_VOTES]
+    spellings = [*map(repr, texts), *(repr(json.dumps(text, separators=(",", ":"))) for text in texts)]
+    spellings += [repr([{"type": "CONTENT_PART_TYPE_TEXT", "content": text}]) for text in _ERASED_MESSAGES]
+    spellings += [repr(json.dumps(text)) for text in texts] + [repr("'=1+1")]
+    endings = [f"{today}, and it was {before}" for today in (": None", ": ''", " is gone") for before in spellings]
+    return loss.endswith(tuple(endings)) or any(re.search(pattern, loss) for pattern in _COUNTS_OF_ERASURES)

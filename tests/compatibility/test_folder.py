@@ -7,7 +7,16 @@ import json
 import pyarrow.parquet
 import pytest
 
-from tests.compatibility.recordings import KEYS, losses, read_bytes, read_json, recording_path, replay
+from tests.compatibility.recordings import (
+    KEYS,
+    losses,
+    read_bytes,
+    read_json,
+    recording_path,
+    replay,
+    unintended_losses,
+)
+from tests.compatibility.removed import teaches_erased_text
 from tests.support.command import run
 from tests.support.copies import Copy
 from tests.support.tenants import MASTRA, Tenant
@@ -65,7 +74,7 @@ def test_a_cursor_of_its_changes_goes_on_or_ends_and_is_never_misread(released, 
         return
     copy = Copy(acme)
     copy.cursor, copy.records = known["changesCursor"], dict.fromkeys(known["idsAtCursor"])
-    assert {change["type"] for change in copy.follow()} == {"added", "reviewed", "removed"}
+    assert {change["type"] for change in copy.follow()} == {"added", "reviewed", "updated", "removed"}
     assert set(copy.records) == {record["feedbackId"] for record in acme.live()}
 
 
@@ -76,7 +85,9 @@ def test_each_export_has_all_that_the_release_wrote(command, release, tmp_path):
         layout, file = name.removeprefix("export."), tmp_path / name
         command("export", "--format", layout, "--output", file)
         before, today = rows_of(read_bytes(name, release), layout), rows_of(file.read_bytes(), layout)
-        assert list(losses(before, today, name)) == []
+        if layout not in RECORD_FORMATS[release]:
+            before, today = ([row for row in rows if not teaches_erased_text(row)] for rows in (before, today))
+        assert unintended_losses(before, today, name) == []
 
 
 def test_each_export_of_its_records_imports_whole(released, release, command, tmp_path):

@@ -47,9 +47,10 @@ def crashing_after(writes):
 
 
 def contents(services):
-    """Every item but for its revision, which is random."""
+    """Every item but for its revision, which is random. So is the key of digests in a folder of release 1."""
     tables = [services.feedback.table, services.notifications.table]
-    return {(item["pk"], item["sk"]): item | {"rev": None} for table in tables for item in table.scan()}
+    items = (item | {"rev": None, "digests": "digests" in item} for table in tables for item in table.scan())
+    return {(item["pk"], item["sk"]): item for item in items}
 
 
 @pytest.mark.slow

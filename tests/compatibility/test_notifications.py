@@ -6,16 +6,9 @@ import pytest
 import standardwebhooks
 
 from tests.compatibility.recordings import KEYS_2, clock_set_to, read_json
-from tests.support.receivers import Receiver
 from tests.support.tenants import Tenant, ok
 
 STORED_WEBHOOKS = read_json("known", 2)["webhooks"]
-
-
-@pytest.fixture
-def receiver():
-    with Receiver() as listening:
-        yield listening
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from tests.support.tenants import Tenant, ok
 from thumbtally_cli.recovery.verify import verify
 
 pytestmark = pytest.mark.slow
-TEXTS = ["A question", "An answer", "Eine Antwort", "Zu lang", "=1+1", "Why 3?", "Because 7.", "@SUM(A1)", "quoted"]
+TEXTS = ["More", "Why 3?", "Because 7.", "@SUM(A1)"]
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_its_text_expires_and_no_figure_changes(acme):
 def test_a_person_gets_what_their_erasure_then_removes(acme):
     found = personal_data(acme, "bob")
     assert [(each["conversationId"], each["content"]) for each in found["messages"]] == [("c1", "More")]
-    assert {"Good", None} == {each["comment"] for each in found["records"]}
+    assert {each["feedbackUserId"] for each in found["records"]} == {"bob"}
     assert erase(acme, "bob") == found["total"]
     assert ("More" in stored(acme), differences(acme)) == (False, [])
     earlier = ok(acme.http.get(f"/v1/erasures/{read_json('known')['finishedErasure']}"))

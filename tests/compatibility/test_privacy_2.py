@@ -40,7 +40,7 @@ def test_its_markers_expire_text_when_it_is_due_and_no_sooner(tenants):
 def test_a_new_period_reaches_every_branch_and_every_kind_of_text(tenants):
     texts = {
         "chats": ["Be brief", "Blue.", "To Quito", "Retrieved passage", "Ben's", "Dev's", "Peru", "locate", "step"],
-        "acme": ["Eine Antwort", "Zu lang", "=1+1", "Because 7.", "@SUM(A1)", "About Bob", "A better answer"],
+        "acme": ["More", "Because 7.", "@SUM(A1)", "About Bob"],
     }
     for name, own in texts.items():
         tenant = tenants[name]
@@ -57,7 +57,7 @@ def test_a_new_period_reaches_every_branch_and_every_kind_of_text(tenants):
     [
         ("chats", "ben", ["Ben's question", "Ben's answer", "Ben's correction", "Retrieved passage"], ["Blue."]),
         ("chats", "dev", ["Dev's question", "For Dev.", "Dev's comment"], ["Cleo's question", "For Cleo."]),
-        ("acme", "bob", ["More", "About Bob"], ["Zu lang"]),
+        ("acme", "bob", ["More", "About Bob"], ["Because 7."]),
     ],
 )
 def test_a_person_gets_what_their_erasure_then_removes(tenants, name, person, theirs, of_others):

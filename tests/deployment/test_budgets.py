@@ -77,13 +77,15 @@ def test_a_history_without_ids_costs_one_more_call_however_long_it_is(tenant):
 
     Chat(tenant, "caches-the-key").send()
     history = [turn(f"Turn {number}") for number in range(49) for turn in (user, answer)]
-    assert sent(user("Turn 0", userId="alice"), answer(id="first")) == (2, 14)
+    # Both messages have her id, and so an entry in the index by which an erasure finds them.
+    assert sent(user("Turn 0", userId="alice"), answer(id="first")) == (2, 15)
     assert sent(answer("Turn 0", id="first")) == (3, 1)
     assert sent(user("Turn 1", parentId="first"), answer("Turn 1", id="second")) == (2, 10)
     chat.send(*history)
     assert sent(*history, user("More"), answer(id="last")) == (3, 10)
     assert sent(*history) == (2, 0)
-    assert sent(*({**message, "traceId": "late"} for message in history[:30]))[0] == 4
+    # Two of these look for votes that have to follow their answers.
+    assert sent(*({**message, "traceId": "late"} for message in history[:30]))[0] == 6
 
 
 def test_queries_read_few_units(tenant):

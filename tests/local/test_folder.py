@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.chats import Chat, answer
+from tests.support.chats import Chat, answer, user
 from tests.support.retention import days_ago, keep
 from tests.support.streams import SWEEPER
 from tests.support.tenants import MASTRA, Tenant, ok
@@ -74,7 +74,7 @@ def test_a_rewrite_leaves_no_copy_of_deleted_or_overwritten_text(tmp_path):
 def test_erased_text_has_left_the_folder_when_the_erasure_reports_done(tmp_path):
     with LocalStack(tmp_path) as stack:
         tenant = Tenant(stack)
-        tenant.register(members=["someone-leaving", "bob"])
+        Chat(tenant).send(user("Why?", userId="bob"), answer("Because.", id="m1"), members=["someone-leaving", "bob"])
         tenant.vote(user="someone-leaving", comment="a private remark").raise_for_status()
         tenant.vote(user="bob", comment="a lasting remark").raise_for_status()
         stack.settle()

@@ -12,8 +12,8 @@ import pytest
 from tests.support.serve import COMMAND, served
 from tests.support.tenants import feedback_path
 from tests.support.wsgi import http_client
-from thumbtally_cli.commands.serve import printed_key
 from thumbtally_cli.local.server import listen
+from thumbtally_cli.local.server_keys import printed_key
 from thumbtally_cli.local.stack import LocalStack
 
 
@@ -32,7 +32,9 @@ def test_the_printed_request_works_and_a_signal_ends_it_quietly():
 def test_a_taken_port_is_a_sentence():
     with listen("127.0.0.1", 0) as taken:
         port = str(taken.getsockname()[1])
-        result = subprocess.run([COMMAND, "serve", "--port", port], capture_output=True, text=True, timeout=60)
+        result = subprocess.run(
+            [COMMAND, "serve", "--memory", "--port", port], capture_output=True, text=True, timeout=60
+        )
     assert result.returncode == 1
     assert result.stderr.startswith(f"Cannot listen on 127.0.0.1 port {port}: Address already in use.")
 
@@ -76,6 +78,32 @@ def test_after_kill_9_every_acknowledged_vote_is_there_and_counted_once(tmp_path
         stack.settle()
         totals = http_client(stack.app).get("/v1/analytics", headers={"X-API-Key": first.key}).json()["totals"]
     assert totals["count"] == len(sent)
+
+
+@pytest.mark.slow
+def test_a_second_start_has_the_first_ones_votes_and_key_unless_it_ran_in_memory(tmp_path):
+    record = {"feedbackId": "kept", "feedbackType": "thumbs", "value": 1}
+
+    def status_of_storing(*options):
+        with served(*options, cwd=tmp_path) as server:
+            response = httpx.post(f"{server.url}/v1/feedback", json=record, headers={"X-API-Key": server.key})
+            return response.status_code, server.key
+
+    assert status_of_storing("--memory")[0] == 201
+    assert list(tmp_path.iterdir()) == []
+    status, key = status_of_storing()
+    assert (status, [path.name for path in tmp_path.iterdir()]) == (201, ["thumbtally-data"])
+    assert status_of_storing() == (200, key)
+
+
+def test_a_folder_and_memory_cannot_both_be_asked_for(tmp_path):
+    result = subprocess.run([COMMAND, "serve", "--memory", "--data", tmp_path], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (1, "Give either --data DIR or --memory.\n")
+
+
+def test_a_folder_is_synced_at_each_commit(tmp_path):
+    with LocalStack(tmp_path) as stack, stack.database.transaction() as sql:
+        assert sql.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
 
 
 def test_a_revoked_printed_key_gives_way_to_a_new_one(tmp_path):

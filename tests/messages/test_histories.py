@@ -152,7 +152,7 @@ def test_a_patch_overwrites_and_the_hosts_own_history_still_matches(chat, tenant
         ("Got it", "large", None, "test"),
     ]
     assert [(record["modelId"], record["completion"]) for record in tenant.live(include="content")] == [
-        ("small", "Got it")
+        ("large", "Got it")
     ]
 
 

@@ -1,13 +1,6 @@
 import pytest
 
-from tests.support.receivers import Receiver
 from tests.support.webhooks import Clock
-
-
-@pytest.fixture
-def receiver():
-    with Receiver() as listening:
-        yield listening
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ def marks_in(text):
     return set(re.findall(r"mark\d+x", text))
 
 
-@dataclass
+@dataclass(eq=False)
 class Message:
     id: str
     role: str
@@ -27,12 +27,20 @@ class Message:
     trace: str | None
     age: int
     marks: set = field(default_factory=set)
+    erased: bool = False
+
+    def ancestors(self):
+        above = self.parent
+        while above:
+            yield above
+            above = above.parent
 
     def asker(self):
-        above = self
-        while above and above.role != "user":
-            above = above.parent
-        return above
+        return next((each for each in [self, *self.ancestors()] if each.role == "user"), None)
+
+    def caller(self):
+        """The answer whose tool result this is."""
+        return next((each for each in self.ancestors() if each.role not in ("tool", "system")), None)
 
 
 @dataclass
@@ -45,7 +53,7 @@ class Conversation:
     """Each live vote, as its rater and message."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Record:
     rater: str | None
     user: str | None
@@ -54,6 +62,7 @@ class Record:
     thread: str | None = None
     trace: str | None = None
     marks: set = field(default_factory=set)
+    answer: Message | None = None
 
 
 class RandomTenant:
@@ -76,28 +85,33 @@ class RandomTenant:
         self.conversations = [each for each in self.conversations if each not in own]
         theirs, messages = set(), 0
         for conversation in [*own, *self.conversations]:
-            authors = (person, None) if conversation in own else (person,)
+            going = conversation.messages if conversation in own else _erased_in(conversation, person)
+            for message in going:
+                is_unnamed_turn = message.user is None and message.role != "system"
+                if message.user == person or (conversation in own and is_unnamed_turn):
+                    theirs |= message.marks
+                messages += bool(message.marks)
+                message.marks, message.erased = set(), True
+                if message.user == person:
+                    message.user = None
             conversation.members.discard(person)
-            for message in conversation.messages:
-                asker = message.asker() if message.role != "system" else None
-                is_theirs = message.user == person or (asker is not None and asker.user in authors)
-                theirs |= message.marks if is_theirs else set()
-                if is_theirs or conversation in own:
-                    messages, message.marks = messages + bool(message.marks), set()
-        for message in (message for each in self.conversations for message in each.messages if message.user == person):
-            message.user = "somebody who was erased"
         ids, traces = {each.id for each in own}, _traces_of(own) - _traces_of(self.conversations)
         going = [
             each
             for each in self.records
-            if person in (each.rater, each.user)
+            if person == each.rater
+            or (person == each.user and not each.answer)
             or each.conversation in ids
             or each.thread in ids
             or each.trace in traces
         ]
         self.records = [each for each in self.records if each not in going]
         theirs = theirs.union(*(each.marks for each in going if (each.rater or each.user) == person))
-        return theirs, {"records": len(going), "messages": messages, "conversations": len(own)}
+        on_erased = [each for each in self.records if each.answer and each.answer.erased]
+        emptied = [each for each in on_erased if each.marks or each.user == person]
+        for vote in emptied:
+            vote.marks, vote.user = set(), vote.answer.user
+        return theirs, {"records": len(going) + len(emptied), "messages": messages, "conversations": len(own)}
 
     def expire(self, text, unrated, days_on=0):
         """Takes out of the model what a pass would remove. Returns how many messages and records lose text."""
@@ -133,6 +147,8 @@ class RandomTenant:
             message = Message(f"m{number}", role, parent, author, chance.choice(self._traces), age)
             conversation.messages.append(message)
             sent.append(self._as_sent(message))
+            if role in ("assistant", "tool") and author is None and message.asker():
+                message.user = message.asker().user
         tools = [{"name": self._mark(conversation.tool_marks)}]
         Chat(self.tenant, name).send(*sent, members=sorted(conversation.members), tools=tools)
         self.conversations.append(conversation)
@@ -156,7 +172,7 @@ class RandomTenant:
     def _vote(self, conversation, message):
         chance, tenant = self._chance, self.tenant
         rater = chance.choice([*sorted(conversation.members), "reviewer-rita"])
-        record = Record(rater, message.user, chance.choice(AGES), conversation.id)
+        record = Record(rater, message.user, chance.choice(AGES), conversation.id, answer=message)
         said = {"comment": self._mark(record.marks), "feedbackSource": "user" if rater in PEOPLE else "reviewer"}
         selection_id = rater, message.id
         if record.age and not any(each.conversation == conversation.id for each in self.records):
@@ -185,6 +201,36 @@ class RandomTenant:
             | {"feedbackType": "note", said: self._mark(record.marks), "timestamp": days_ago(record.age)}
         )
         self.records.append(record)
+
+
+def _erased_in(conversation, person):
+    """The messages of a conversation that stays whose text the person's erasure removes."""
+    is_member = person in conversation.members
+    turns = [each for each in conversation.messages if each.role != "system"]
+
+    def is_theirs(turn):
+        asker, caller = turn.asker(), turn.caller()
+        if person in (turn.user, asker and asker.user, turn.role == "tool" and caller and caller.user):
+            return True
+        return bool(asker and asker.user is None and turn.user is None and (is_member or asker.erased))
+
+    def is_last(turn):
+        return not any(turn in other.ancestors() for other in turns)
+
+    def given_to(takers):
+        return {each for turn in takers for each in turn.ancestors() if each.role == "system"}
+
+    def has_reader(turn):
+        return not turn.erased and (turn.user or (turn.asker() and turn.asker().user))
+
+    theirs = [each for each in turns if is_theirs(each)]
+    takers = [each for each in turns if each.role == "assistant" or is_last(each)]
+    prompts = given_to(each for each in takers if each in theirs)
+    prompts -= given_to(each for each in takers if each not in theirs and has_reader(each))
+    systems = [each for each in conversation.messages if each.role == "system"]
+    if is_member:
+        prompts |= set(systems) - given_to(takers)
+    return theirs + [each for each in systems if each.user == person or (each in prompts and each.user is None)]
 
 
 def _traces_of(conversations):

@@ -37,11 +37,13 @@ def test_access_hands_over_their_own_and_only_counts_the_rest(tenant):
         *(("shared", content) for content in ("", "eve 1", "eve 2", "eve 3")),
     ]
     assert [each["comment"] for each in found["records"]] == ["eve's vote"] * 2
-    assert found["others"] == {"records": 3, "messages": 1, "conversations": 1}
-    assert erase(tenant, "eve") == found["total"] == {"records": 5, "messages": 7, "conversations": 1}
+    assert found["others"] == {"records": 4, "messages": 1, "conversations": 1}
+    assert erase(tenant, "eve") == found["total"] == {"records": 6, "messages": 7, "conversations": 1}
     left = ["House rules", None, None, None, "Reminder", None, "Bob asks", "Bob's answer"]
     assert [content for (content,) in shared.stored("content")] == left
-    assert [each["comment"] for each in tenant.live()] == ["Bob's vote"]
+    assert [(each["feedbackUserId"], each["comment"], each["userId"]) for each in tenant.live()] == [
+        ("bob", None, None)
+    ]
     assert tenant.analytics(include="answers")["totals"]["answers"] == 2
     assert personal_data(tenant, "eve")["total"] == erase(tenant, "eve") == erase(tenant, "mistyped") == NOTHING
 

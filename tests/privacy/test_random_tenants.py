@@ -1,6 +1,5 @@
 """Access, erasure and retention on generated tenants, held against a model, with the sweeper under injected faults."""
 
-import io
 import json
 from contextlib import contextmanager
 from dataclasses import replace
@@ -22,7 +21,6 @@ from tests.support.retention import (
 )
 from tests.support.streams import SWEEPER, deliver
 from tests.support.tenants import Tenant, ok
-from thumbtally import telemetry
 from thumbtally_cli.local.stack import LocalStack
 from thumbtally_cli.recovery.verify import verify
 
@@ -52,15 +50,6 @@ def swept_under_faults(stack, faults):
                 deliver(stack, SWEEPER, records)
                 deliver(stack, SWEEPER, records[:1])
     stack.settle()
-
-
-@pytest.fixture
-def logged(monkeypatch):
-    monkeypatch.setattr(telemetry.logger.registered_handler, "stream", lines := io.StringIO())
-    level = telemetry.logger.log_level
-    telemetry.logger.setLevel("INFO")
-    yield lines
-    telemetry.logger.setLevel(level)
 
 
 @pytest.mark.parametrize("seed", range(4))

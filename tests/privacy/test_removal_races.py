@@ -94,11 +94,11 @@ def test_a_write_that_missed_the_saved_period_is_found_by_the_next_days_pass(ten
 
 
 def test_a_conversation_that_gains_a_member_during_an_erasure_is_not_deleted(tenant):
-    (chat := Chat(tenant)).send(user("Eve's", userId="eve"), user("Nobody's"), members=["eve"])
+    (chat := Chat(tenant)).send(user("Eve's", userId="eve"), user("Bob's", userId="bob"), members=["eve"])
     with just_before(tenant, '"deleted": true', lambda: chat.send(members=["bob"])):
         erasure = start_erasure(tenant, "eve")
     assert receipt(tenant, erasure) == {"records": 0, "messages": 1, "conversations": 0}
-    assert chat.stored("content") == [(None,), ("Nobody's",)]
+    assert chat.stored("content") == [(None,), ("Bob's",)]
 
 
 def test_an_answer_that_arrives_during_an_erasure_goes_with_its_prompt(tenant):

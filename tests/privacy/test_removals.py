@@ -73,7 +73,7 @@ def test_an_erasure_survives_a_crash_at_each_of_its_writes(new_tenant, lands):
             erasure = erase_eve(tenant)
             sweep(tenant.stack)
         assert_only_bob_is_left(tenant, erasure)
-        assert receipt(tenant, erasure) == {"records": 6, "messages": 4, "conversations": 1}
+        assert receipt(tenant, erasure) == {"records": 7, "messages": 4, "conversations": 1}
         if not crash.struck:
             break
     assert fatal > 5

@@ -101,7 +101,7 @@ def test_old_text_goes_and_all_else_stays(tenant, new_tenant, period_first):
     daily_pass(tenant) if period_first else keep(tenant, text=30)
 
     assert "gone" not in stored(tenant)
-    assert chat.stored("content", "userId")[::4] == [(None, "alice"), ("Stays", None)]
+    assert chat.stored("content", "userId")[::4] == [(None, "alice"), ("Stays", "alice")]
     assert (chat.page()["tools"], Chat(tenant, "c2").page()["tools"]) == (TOOLS, None)
     live = {each["feedbackId"]: (each["value"], each["comment"], each["reasons"]) for each in tenant.live()}
     assert live == {
@@ -112,7 +112,9 @@ def test_old_text_goes_and_all_else_stays(tenant, new_tenant, period_first):
     }
     assert len(ok(tenant.on_behalf_of("alice").get(feedback_path()))["feedback"]) == 2
     assert figures() == before
-    assert ok(tenant.http.get("/v1/changes", params={"after": cursor}))["changes"] == []
+    changes = ok(tenant.http.get("/v1/changes", params={"after": cursor}))["changes"]
+    told = sorted((change["feedbackId"], change["type"], change["feedback"]["comment"]) for change in changes)
+    assert told == [(name, "updated", None) for name in ("b", "label", "note")]
     assert contents(other) == ["Why?", "Because."]
 
 

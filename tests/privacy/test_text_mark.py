@@ -59,7 +59,7 @@ def run_with_new_fields(folder, annotation):
     source = shutil.copytree(ROOT / "shared/thumbtally", folder / "thumbtally")
     for name, line_before in [
         ("records.py", "    correction: Annotated[Correction | None, Text] = None\n"),
-        ("messages.py", "    tool_calls: Annotated[ToolList | None, Text] = None\n"),
+        ("messages.py", "    tool_call_id: Annotated[Name | None, Text] = None\n"),
     ]:
         file = source / "model" / name
         code = file.read_text()

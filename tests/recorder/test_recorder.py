@@ -224,16 +224,16 @@ def test_the_history_is_sent_as_it_was_when_the_answer_began(recorder, server):
 
 def test_a_later_turn_leaves_out_what_is_stored_unless_the_server_has_lost_it(recorder, server):
     history = [*ASKED, {"role": "assistant", "content": "Words"}, {"role": "user", "content": "More"}]
-    record(recorder)
+    record(recorder, id="first")
     record(recorder, messages=history)
     assert recorder.flush(60)
     [*_, later] = (body["messages"] for *_, body in server.calls if "members" in body)
-    assert [(one.get("parentId"), one["content"]) for one in later[:2]] == [("stored-0", "Words"), (None, "More")]
+    assert [(one.get("parentId"), one["content"]) for one in later[:2]] == [("first", "More"), (None, "Words")]
 
     server.fault = lambda request: httpx.Response(400) if b"parentId" in request.content else None
-    record(recorder, messages=history)
+    record(recorder, messages=[*history, *history[-2:]])
     assert recorder.flush(60)
-    assert [len(body["messages"]) for *_, body in server.calls if "members" in body] == [2, 3, 4]
+    assert [len(body["messages"]) for *_, body in server.calls if "members" in body] == [2, 2, 6]
 
 
 def test_closing_ends_open_answers_and_counts_what_it_cannot_send(new_recorder, server, errors):

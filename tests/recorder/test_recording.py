@@ -152,13 +152,13 @@ def test_a_long_history_is_one_chain_and_its_next_turn_takes_two_calls(new_recor
     ]
 
 
-def test_a_history_goes_on_from_the_first_of_two_equal_answers_in_any_process(new_recorder, client):
+def test_a_history_goes_on_from_the_newer_of_two_equal_answers_in_any_process(new_recorder, client):
     recorder = new_recorder()
     turn(recorder, [user("Q1")], "A1")
     turn(recorder, [user("Q1")], "A1")
     history = turn(recorder, [user("Q1"), {"role": "assistant", "content": "A1"}, user("Q2")], "A2")
     turn(new_recorder(), [*history, user("Q3")], "A3")
-    assert tree(client) == [("Q1", None), ("A1", 0), ("A1", 0), ("Q2", 1), ("A2", 3), ("Q3", 4), ("A3", 5)]
+    assert tree(client) == [("Q1", None), ("A1", 0), ("A1", 0), ("Q2", 2), ("A2", 3), ("Q3", 4), ("A3", 5)]
 
 
 def test_a_part_that_cannot_be_read_is_named_to_on_error(new_recorder, caplog):

@@ -20,6 +20,7 @@ def say(tenant, conversation, **message):
 
 def before_the_backup(acme, other):
     acme.register(members=["alice", "bob", "erin"], traceId="t1")
+    ok(say(acme, "c1", id="m1-prompt", role="user", userId="alice"))
     acme.register("doomed")
     acme.register("erins", members=["erin"])
     ok(say(acme, "c1", id="by-erin", role="user", content=SECRET, userId="erin"))

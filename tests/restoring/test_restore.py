@@ -57,10 +57,10 @@ def test_a_stack_is_stopped_for_the_writing_and_an_interrupted_restore_is_taken_
 
     with monkeypatch.context() as patch:
         patch.setattr(Table, "put", put_one_and_stop)
-        outcome = run("restore", *source, "--yes")
+        outcome = run("restore", *source, "--yes", "--discard-later")
     assert (outcome.status, "the API stays stopped" in outcome.err, len(aws.copies)) == (130, True, 1)
 
-    outcome = run("restore", *source, "--yes")
+    outcome = run("restore", *source, "--yes", "--discard-later")
     assert outcome.status == 0, outcome.err
     assert (aws.reserved, aws.copies) == ({}, {})
     assert aws.restored_from == [datetime(2026, 8, 5, 13, tzinfo=UTC) if source == TO else source[-1]]
@@ -99,7 +99,8 @@ def test_a_time_must_be_past_and_have_its_offset(aws, time):
     assert aws.restored_from == []
 
 
-def test_a_backup_that_lacks_any_one_item_of_a_transaction_can_be_used_and_erased(aws):
+@pytest.mark.parametrize("discards_later", [False, True])
+def test_a_backup_that_lacks_any_one_item_of_a_transaction_can_be_used_and_erased(aws, discards_later):
     """Each tenant's last transaction is torn in another place."""
     lost_items = ("vote#", "standalone", "selection#", "message#", "position#", "conversation")
     tenants = {lost: Tenant(aws.stack) for lost in lost_items}
@@ -107,12 +108,13 @@ def test_a_backup_that_lacks_any_one_item_of_a_transaction_can_be_used_and_erase
     for tenant in tenants.values():
         tenant.load(row)
     aws.back_up(leaving_out=lambda pk, sk: any(pk.startswith(t.name) and sk.startswith(s) for s, t in tenants.items()))
-    assert run("restore", *TO, "--yes").status == 0
+    outcome = run("restore", *TO, "--yes", *["--discard-later"] * discards_later)
+    assert outcome.status == 0, outcome.err
 
     for lost, tenant in tenants.items():
-        assert len(tenant.live()) == (lost != "selection#"), lost
+        assert len(tenant.live()) == (lost != "selection#" or not discards_later), lost
         assert tenant.load(row)["unchanged"] == 1, lost
         assert ok(say(tenant, "c1", id="next", role="user"))["messages"][0]["sequence"] == 2, lost
         ok(tenant.http.post("/v1/erasures", json={"userId": "erin"}))
-        assert tenant.live() == [], lost
+        assert {(each["comment"], each["userId"]) for each in tenant.live()} <= {(None, None)}, lost
     assert SECRET not in everything_stored()

@@ -59,7 +59,7 @@ def restore(data, backup, *options):
 def test_a_folder_goes_back_and_what_was_removed_since_stays_away(history, folders):
     (data, backup), (_, erasure, cursor, followed) = folders, history
     untouched = {file: file.read_bytes() for file in backup.iterdir()}
-    outcome = restore(data, backup, "--yes")
+    outcome = restore(data, backup, "--yes", "--discard-later")
     assert outcome.out == "Restored. Live records: 4.\n", outcome.err
     assert "Live records: 1 to bring back, 2 to drop, 2 to set back." in outcome.err
     assert "1 erasure, and the removal of 2 conversations and 4 records" in outcome.err
@@ -75,7 +75,7 @@ def test_a_folder_goes_back_and_what_was_removed_since_stays_away(history, folde
 
 
 def test_one_tenant_can_undo_its_deletions_but_not_an_erasure(folders):
-    assert restore(*folders, "--yes", "--undelete", "--tenant", "acme").status == 0
+    assert restore(*folders, "--yes", "--undelete", "--discard-later", "--tenant", "acme").status == 0
     with opened(folders[0]) as (acme, other):
         assert comments(acme) == ["alice", "bob", "deleted", "doomed", "kept", "vote"]
         assert SECRET not in everything_stored()
@@ -118,7 +118,7 @@ def test_damaged_items_and_lost_analytics_are_put_right(history, folders):
         for item in dynamodb.scan(TableName="AnalyticsTable")["Items"][::2]:
             dynamodb.delete_item(TableName="AnalyticsTable", Key={"pk": item["pk"], "sk": item["sk"]})
         acme.stack.take("AggregatorFunction")
-    assert restore(*folders, "--yes").status == 0
+    assert restore(*folders, "--yes", "--discard-later").status == 0
     with opened(folders[0]) as (acme, _):
         check_restored(acme, history[1])
     assert run("verify", "--data", folders[0]).status == 0

@@ -96,7 +96,7 @@ def test_a_raced_transaction_is_decided_again_from_fresh_reads():
     ("read", "projected"),
     [
         (analytics_codec.decode, {"fact": f'[{FORMAT + 1},"v",{{}}]'}),
-        (feedback_codec.record_in, {"record": f'{{"v":{FORMAT + 1}}}'}),
+        (feedback_codec.captured_record_in, {"record": f'{{"v":{FORMAT + 1}}}'}),
     ],
 )
 def test_a_later_format_is_refused_through_an_index_too(read, projected):

@@ -16,6 +16,10 @@ def answer(content=None, **fields):
     return {"role": "assistant", "content": content, **fields}
 
 
+def system(content=None, **fields):
+    return {"role": "system", "content": content, **fields}
+
+
 class Chat:
     def __init__(self, tenant, conversation="c1"):
         self.tenant, self.http, self.path = tenant, tenant.http, f"/v1/conversations/{conversation}/messages"
@@ -45,6 +49,22 @@ class Chat:
         """Each message's content, after the sequence of its parent."""
         sequences = dict(self.stored("id", "sequence"))
         return [(sequences.get(parent), content) for parent, content in self.stored("parentId", "content")]
+
+    def given_to(self, answer_id):
+        """The contents of the system prompts that the answer was given."""
+        by_id = {message["id"]: message for message in self.page()["messages"]}
+        message = by_id[answer_id]
+        if message["systemIds"] is not None:
+            return [by_id[each]["content"] for each in message["systemIds"]]
+        contents = []
+        while message["parentId"]:
+            message = by_id[message["parentId"]]
+            if message["role"] == "system":
+                contents.insert(0, message["content"])
+        return contents
+
+    def contents(self):
+        return [content for (content,) in self.stored("content")]
 
     def answers(self, **filters):
         """The tenant's count of answers for each model."""

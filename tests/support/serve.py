@@ -20,7 +20,12 @@ class Server:
 
 @contextmanager
 def served(*arguments, command=COMMAND, **popen_options):
-    """Starts it on a free port, waits for its greeting, and kills it at the end."""
+    """Starts it on a free port, waits for its greeting, and kills it at the end.
+
+    It keeps its data in memory, unless the test names a folder or a working directory.
+    """
+    if "--data" not in arguments and "cwd" not in popen_options:
+        arguments = ("--memory", *arguments)
     words = [command, "serve", "--port", "0", *map(str, arguments)]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, **popen_options) as process:
         try:

@@ -13,7 +13,7 @@ def alice(tenant):
     return tenant.on_behalf_of("alice")
 
 
-def test_a_vote_copies_its_messages_attribution_and_keeps_it(tenant, alice):
+def test_a_vote_copies_its_messages_attribution_and_follows_it(tenant, alice):
     response = tenant.vote(reasons=[" short ", "short", "kind"], comment=" Thanks ", metadata={"a": [0.7, 2, 1e-200]})
     record = response.json()["feedback"]
     expected = {
@@ -24,7 +24,7 @@ def test_a_vote_copies_its_messages_attribution_and_keeps_it(tenant, alice):
     }
     assert (response.status_code, {name: record[name] for name in expected}) == (201, expected)
     tenant.register(framework="astro")
-    assert tenant.live() == [record]
+    assert tenant.live() == [record | {"framework": "astro"}]
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 class _Options:
     tenant: str | None
     undelete: bool
+    discard_later: bool
     dry_run: bool
     yes: bool
 
@@ -34,6 +35,9 @@ def restore(
     undelete: Annotated[
         bool, Option("--undelete", help="Also bring back what was deleted since. Erasures are repeated all the same.")
     ] = False,
+    discard_later: Annotated[
+        bool, Option("--discard-later", help="Also drop the votes, messages and changes that came after the backup.")
+    ] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Say what would change, and change nothing.")] = False,
     yes: Annotated[bool, Option("--yes", help="Do not ask.")] = False,
     stack: Stack = None,
@@ -41,13 +45,13 @@ def restore(
     profile: Profile = None,
     data: Data = None,
 ) -> None:
-    """Put the feedback back as it was, and repeat the erasures and deletions made since. Later votes are lost."""
+    """Bring back what was lost or damaged since a backup. Later votes, erasures and deletions are kept."""
     target = Target(stack, region, profile, data)
     if bool(to) == bool(backup) or (data and to):
         raise Failure("Give either --to TIME or --backup ARN with --stack, and --backup DIR with --data.")
     if not (yes or dry_run or sys.stdin.isatty()):
-        raise Failure("A restore drops what was written since the backup. Give --yes, or see --dry-run first.")
-    options = _Options(tenant, undelete, dry_run, yes)
+        raise Failure("A restore rewrites the feedback table. Give --yes, or see --dry-run first.")
+    options = _Options(tenant, undelete, discard_later, dry_run, yes)
     if data:
         live_records = _restore_folder(target, Path(str(backup)), options)
     elif to:
@@ -68,8 +72,8 @@ def _restore_stack(target: Target, source: datetime | str, options: _Options) ->
     from thumbtally_cli.restoring.table_copy import table_copy
 
     stack = target.deployed()
-    with table_copy(stack, source, (options.tenant, options.undelete)) as copy:
-        restoring = Restore(stack.services, copy, options.tenant, options.undelete, INDEX_LAG)
+    with table_copy(stack, source, (options.tenant, options.undelete, options.discard_later)) as copy:
+        restoring = Restore(stack.services, copy, options.tenant, options.undelete, INDEX_LAG, options.discard_later)
         _show(restoring.plan())
         if not _is_confirmed(options):
             return None
@@ -88,7 +92,9 @@ def _restore_folder(target: Target, backup: Path, options: _Options) -> int | No
         raise Failure("--backup and --data name the same folder.")
     # The folder is migrated only after it is restored, since damage in it could stop a migration.
     with target.local(migrates=False) as local, local.paused(), folder_copy(backup) as copy:
-        restoring = Restore(local.services, copy, options.tenant, options.undelete, index_lag=0)
+        restoring = Restore(
+            local.services, copy, options.tenant, options.undelete, index_lag=0, discard_later=options.discard_later
+        )
         _show(restoring.plan())
         if not _is_confirmed(options):
             return None

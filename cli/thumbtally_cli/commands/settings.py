@@ -49,9 +49,7 @@ def settings(
         if new_periods.shortens(old_periods) and not yes:
             _confirm_shortening(client, old_periods, new_periods)
         if changes:
-            saved = client.save_settings(
-                text_days=new_periods.text_days, unrated_text_days=new_periods.unrated_text_days
-            )
+            saved = client.save_settings(**changes)
     if as_json:
         print_json(saved)
     else:

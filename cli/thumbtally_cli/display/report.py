@@ -7,6 +7,7 @@ from thumbtally.client import Analytics
 from thumbtally.model.instants import Interval
 from thumbtally_cli.display.figures import FiguresRow, print_figures
 from thumbtally_cli.display.tables import format_field
+from thumbtally_cli.terminal import counted
 
 
 def print_report(analytics: Analytics, fields: list[str], interval: Interval | None, time_zone: str | None) -> None:
@@ -32,6 +33,8 @@ def print_report(analytics: Analytics, fields: list[str], interval: Interval | N
         else:
             rows.append(FiguresRow(labels, totals))
     print_figures(headings, rows, last_row_is_total=True)
+    if analytics.more_groups:
+        print(f"\nNot listed: {counted(analytics.more_groups, 'group')} of rarer reasons.")
 
 
 def _format_start(start: datetime, interval: Interval | None, zone: tzinfo) -> str:

@@ -13,7 +13,7 @@ from thumbtally.errors import Unavailable
 from thumbtally_cli.failure import Failure
 
 FILE_NAME = "thumbtally.sqlite3"
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 """A release refuses a folder with a higher number. Raise it whenever an earlier release would misread the folder."""
 
 _BYTES_FOR_A_VOTE = 128 * 1024
@@ -143,7 +143,8 @@ def _open_folder(folder: Path) -> sqlite3.Connection:
             sql.execute("PRAGMA locking_mode = EXCLUSIVE")
             sql.executescript("BEGIN EXCLUSIVE; COMMIT")
             _refuse_newer_format(sql, folder)
-            sql.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
+            # FULL syncs the log at each commit, so that a power cut loses nothing that was acknowledged.
+            sql.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise Failure(f"{folder} is in use by another thumbtally process. Stop that one first.") from error

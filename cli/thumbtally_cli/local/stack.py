@@ -143,6 +143,8 @@ class LocalStack:
             mapping.function: StreamPoller(self._stream, mapping, self.invoke) for mapping in self.template.mappings
         }
         self._scrubber = Scrubber(self.database, self.template.tables, self._update_analytics)
+        if self._data:
+            self.dynamodb.after_request = self._scrubber.after_dynamodb_request
 
     def _open_tables(self, cleanup: ExitStack) -> DynamoDB:
         """A subclass can override this to run on another emulator."""

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
+from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.table import FORMAT, Item, key_of
@@ -50,6 +51,12 @@ class Context:
             if not keys:
                 return
             transact(self.feedback.table, partial(_update_all, keys, update))
+
+
+def conversations_of(items: Iterator[Item]) -> Iterator[tuple[str, str]]:
+    """The tenant and the digest of each conversation that holds any of the items. A scan gives those together."""
+    for conversation, _ in groupby(feedback_keys.conversation_of(key_of(item)) for item in items):
+        yield conversation.tenant, conversation.digest
 
 
 def format_of(item: Item) -> int:

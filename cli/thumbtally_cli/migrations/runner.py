@@ -17,6 +17,10 @@ from thumbtally_cli.migrations import (
     m004_note_earlier_erasures,
     m005_rename_source_filters,
     m006_analytics_layout,
+    m007_finish_earlier_erasures,
+    m008_infer_readers,
+    m009_announce_expired_text,
+    m010_recheck_unrated_conversations,
 )
 from thumbtally_cli.migrations.context import Context, later_release
 from thumbtally_cli.terminal import note
@@ -37,6 +41,10 @@ MIGRATIONS = (
     Migration(4, "note the times of earlier erasures", m004_note_earlier_erasures.run),
     Migration(5, "rename the filter source to feedbackSource", m005_rename_source_filters.run, changes_feedback=False),
     Migration(6, "count the analytics in the present layout", m006_analytics_layout.run, changes_feedback=False),
+    Migration(7, "finish earlier erasures", m007_finish_earlier_erasures.run),
+    Migration(8, "give answers their readers, and have votes follow their answers", m008_infer_readers.run),
+    Migration(9, "log the records whose text has expired", m009_announce_expired_text.run),
+    Migration(10, "recheck what self-reported records kept from expiring", m010_recheck_unrated_conversations.run),
 )
 
 
@@ -78,6 +86,6 @@ def refuse_later_release(feedback: FeedbackStore) -> None:
 
 def _last_known_migration(feedback: FeedbackStore) -> int:
     finished = feedback.last_migration()
-    if finished > len(MIGRATIONS):
+    if finished > MIGRATIONS[-1].number:
         raise later_release(feedback)
     return finished

@@ -34,4 +34,4 @@ def _apply(services: Services, stream_records: list[Any]) -> None:
         else:
             to_count[change.tenant].append(change.ref)
     for tenant, refs in to_count.items():
-        services.aggregator.apply(tenant, refs)
+        services.apply_changes(tenant, refs)

@@ -32,9 +32,9 @@ from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.keys import IdPointer, ImportGuard, TypeCount
 from thumbtally.storage.feedback.tenant import TenantData
 from thumbtally.storage.item_key import ItemKey
-from thumbtally.storage.table import Item, key_of
+from thumbtally.storage.table import key_of
 from thumbtally.storage.transaction import Transaction, transact
-from thumbtally_cli.restoring.tables import DECODING_ERRORS, Tables
+from thumbtally_cli.restoring.tables import Tables
 
 _REDACTABLE_FIELDS = text_fields(MessagePatch)
 # The live table's value of one of these always replaces the backup's.
@@ -159,25 +159,15 @@ def _carry_job(transaction: Transaction, key: ItemKey[Any], job: Job) -> Removal
 def _expire_record(data: TenantData, backed_up: StoredRecord, expired: StoredRecord) -> None:
     keeps_value = expired.record.value == backed_up.record.value
     record = backed_up.record.without_text(keep_value=keeps_value)
-    data.records.rewrite(backed_up, replace(backed_up, record=record, expired=True))
+    data.records.rewrite(backed_up, replace(backed_up, record=record, expired=True, updates=expired.updates))
 
 
 def _values_to_carry(tables: Tables) -> Iterator[_Values]:
     """Scans the live table, and yields batches of the values that must bear on the copy."""
     for batch in tables.batches(tables.live):
-        values = _decode_undamaged(tables, batch)
+        values = tables.decode_undamaged(batch)
         to_carry = {key: value for key, value in values.items() if _must_be_carried(value)}
         yield to_carry | _pointers_to_tombstones(tables, values)
-
-
-def _decode_undamaged(tables: Tables, batch: list[Item]) -> _Values:
-    values = {}
-    for item in batch:
-        try:
-            values[key_of(item)] = tables.live.table.decode(item)
-        except DECODING_ERRORS:
-            continue  # Damage may be the reason for the restore, and the backup's item then stands.
-    return values
 
 
 def _must_be_carried(value: object) -> bool:

@@ -70,14 +70,14 @@ def _differences(tables: Tables) -> Iterator[list[_Difference]]:
     for batch in tables.batches(tables.copy):
         in_copy = {key_of(item): item for item in batch}
         live = {key_of(item): item for item in tables.live.table.get_items(in_copy)}
-        yield [_Difference(key, live.get(key), item) for key, item in in_copy.items() if _differs(live.get(key), item)]
+        yield [_Difference(key, live.get(key), item) for key, item in in_copy.items() if differs(live.get(key), item)]
     for batch in tables.batches(tables.live):
         live = {key_of(item): item for item in batch}
         keys_in_copy = {key_of(item) for item in tables.copy.table.get_items(live)}
         yield [_Difference(key, item, None) for key, item in live.items() if key not in keys_in_copy]
 
 
-def _differs(live: Item | None, in_copy: Item) -> bool:
+def differs(live: Item | None, in_copy: Item) -> bool:
     return live is None or _content(live) != _content(in_copy)
 
 

@@ -22,11 +22,12 @@ def start_retention_passes(tables: Tables, restore_began: int) -> dict[str, Peri
     return {tenant: periods for tenant, periods in saved.items() if periods.days}
 
 
-def finish_jobs(tables: Tables, sweeper: Sweeper) -> None:
+def finish_jobs(tables: Tables, sweeper: Sweeper, only_removals: bool = False) -> None:
     """The jobs take turns, so that all erasures wait for the indexes at the same time."""
     pending = []
     for item in tables.items(tables.copy):
-        if item["sk"].startswith(feedback_keys.JOB) and not tables.copy.table.decode(item).done:
+        is_wanted = item["kind"] == "job" or not only_removals
+        if item["sk"].startswith(feedback_keys.JOB) and is_wanted and not tables.copy.table.decode(item).done:
             pending.append(key_of(item))
     while pending:
         for key in pending:

@@ -1,6 +1,7 @@
 """The steps of a restore.
 
-1. `plan` prepares the backup's copy: it migrates it, repairs it, and repeats in it what was removed since the backup.
+1. `plan` prepares the backup's copy: it migrates it, repairs it, repeats in it what was removed since the backup, and
+   adds what was written since.
 2. `write` makes the live table equal to the copy, while the API is stopped.
 3. `finish` runs any migration that the stack still lacks, and checks the analytics.
 """
@@ -20,6 +21,7 @@ from thumbtally_cli.recovery.rebuild import rebuild
 from thumbtally_cli.recovery.verify import verify
 from thumbtally_cli.restoring import differences, jobs
 from thumbtally_cli.restoring.carrying_over import CarryOver, Removal, count_unrepeatable_jobs
+from thumbtally_cli.restoring.later_writes import LaterWrites
 from thumbtally_cli.restoring.tables import DECODING_ERRORS, Tables
 from thumbtally_cli.restoring.torn_writes import repair_torn_writes
 from thumbtally_cli.terminal import counted
@@ -38,8 +40,15 @@ class Plan:
 
 class Restore:
     def __init__(
-        self, services: Services, copy: FeedbackStore, tenant: str | None, undelete: bool, index_lag: int
+        self,
+        services: Services,
+        copy: FeedbackStore,
+        tenant: str | None,
+        undelete: bool,
+        index_lag: int,
+        discard_later: bool = False,
     ) -> None:
+        self._discard_later = discard_later
         self._services = services
         self._undelete = undelete
         self._tables = Tables(services.feedback, copy, tenant)
@@ -56,15 +65,17 @@ class Restore:
                 "--undelete could bring back an erased person: since the backup, release 1 finished "
                 f"{counted(unrepeatable, 'removal')} and did not record of what. Nothing was changed."
             )
+        # A migration cannot read half of a transaction, and one of them decides which records get their links.
+        repair_torn_writes(self._tables, adds_links=False)
         migrate_backup(self._tables.copy, self._services, self._tables.tenant)
         repair_torn_writes(self._tables)
-        repeated, periods = self._repeat_removals()
+        repeated, periods = self._update_copy()
         return Plan(differences.count_changes(self._tables), repeated, unrepeatable, periods)
 
     def write(self, advance: Callable[[int], None]) -> None:
         """Ends with a round that finds nothing to write, which proves that no other writer came between."""
         for _ in range(_MOST_ROUNDS):
-            self._repeat_removals()  # More may have been requested since the last time.
+            self._update_copy()  # More may have been written or removed since the last time.
             written = 0
             for count in differences.write_back(self._tables):
                 written += count
@@ -93,9 +104,14 @@ class Restore:
             except DECODING_ERRORS as error:
                 raise Failure(f"The backup's item {key_of(item).ref} is damaged. Use an earlier one.") from error
 
-    def _repeat_removals(self) -> tuple[Counter[Removal], dict[str, Periods]]:
+    def _update_copy(self) -> tuple[Counter[Removal], dict[str, Periods]]:
         """Returns the removals that were new to the copy, and the retention periods that were applied to it."""
         repeated = CarryOver(self._tables, self._undelete, self._services.clock(), self._sweeper.digests).run()
+        if not self._discard_later:
+            # An erasure is repeated before the later writes are added, since it did not cover what came after it.
+            jobs.finish_jobs(self._tables, self._sweeper, only_removals=True)
+            LaterWrites(self._tables, self._undelete).keep()
+            repair_torn_writes(self._tables)
         periods = jobs.start_retention_passes(self._tables, self._began)
         jobs.finish_jobs(self._tables, self._sweeper)
         return repeated, periods

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.store import FeedbackStore
+from thumbtally.storage.item_key import ItemKey
 from thumbtally.storage.table import FORMAT, Item, key_of
 from thumbtally_cli.migrations.context import format_of, later_release
 
@@ -42,6 +44,15 @@ class Tables:
             if not batch:
                 return
             yield batch
+
+    def decode_undamaged(self, live_items: list[Item]) -> dict[ItemKey[Any], Any]:
+        values = {}
+        for item in live_items:
+            try:
+                values[key_of(item)] = self.live.table.decode(item)
+            except DECODING_ERRORS:
+                continue  # Damage may be the reason for the restore, and the backup's item then stands.
+        return values
 
     def copy_is_empty(self) -> bool:
         return next(self.items(self.copy), None) is None

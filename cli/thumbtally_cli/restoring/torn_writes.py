@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from thumbtally.model.messages import Message, MessageInfo
+from thumbtally.model.messages import Message, MessageInfo, PlacedMessage
 from thumbtally.model.stored import Conversation, Selection, StoredMessage, StoredRecord, Tombstone
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.codec import live_record
@@ -16,15 +16,20 @@ from thumbtally.storage.feedback.keys import ConversationKeys, IdPointer, Listed
 from thumbtally.storage.feedback.records import RecordItems
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.item_key import ItemKey
-from thumbtally.storage.table import key_of
+from thumbtally.storage.table import Item, key_of
 from thumbtally.storage.transaction import Transaction, transact
 from thumbtally_cli.restoring.tables import Tables
 
 
-def repair_torn_writes(tables: Tables) -> None:
+def repair_torn_writes(tables: Tables, adds_links: bool = True) -> None:
+    """`adds_links` covers the links that lead to a free-standing record from its thread and its trace."""
     for batch in tables.batches(tables.copy):
-        keys = [key_of(item) for item in batch]
+        keys = [key_of(item) for item in batch if adds_links or not _is_free_standing_record(item)]
         transact(tables.copy.table, partial(_repair_all, tables.copy, keys))
+
+
+def _is_free_standing_record(item: Item) -> bool:
+    return bool(item["sk"] == feedback_keys.STANDALONE and item["kind"] == "record")
 
 
 def _repair_all(copy: FeedbackStore, keys: list[ItemKey[Any]], transaction: Transaction) -> None:
@@ -129,5 +134,8 @@ class _Repair:
 
 def _without_text(info: MessageInfo) -> StoredMessage:
     """Stands in for a message whose item with the text was lost. The host can register the text again."""
-    fields = info.model_dump(exclude_defaults=True, exclude={"uncounted"})
-    return StoredMessage(Message.model_validate(fields), named=not info.uncounted)
+    fields = info.model_dump(exclude_defaults=True, include=set(PlacedMessage.model_fields))
+    message = Message.model_validate(fields)
+    return StoredMessage(
+        message, erased=info.erased, named=not info.uncounted, reader_is_inferred=info.reader_is_inferred
+    )

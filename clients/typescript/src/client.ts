@@ -1,9 +1,8 @@
 // The handwritten methods. Each has the name and the result of its twin in the Python client.
 // `npm run generate` writes a method for every route whose method and path it does not find, quoted, in this file.
 
-import { batches, jsonBytes, MAX_BATCH_ITEMS, MAX_DELETED_IDS } from "./batches.js";
+import { batches, jsonBytes, MAX_BATCH_ITEMS, MAX_DELETED_IDS, registerInBatches } from "./batches.js";
 import { randomId, spellQuery, spellValue } from "./encoding.js";
-import { ThumbtallyError } from "./errors.js";
 import { GeneratedMethods } from "./generated/methods.js";
 import type * as Options from "./options.js";
 import type { CallOptions, RaterOptions } from "./routes.js";
@@ -57,27 +56,14 @@ export class Client extends GeneratedMethods {
     { signal, ...fields }: Options.RegisterOptions = {},
   ): Promise<Api.Registered[]> {
     const route = "POST /v1/conversations/{conversationId}/messages";
-    const allBatches = [...batches(messages, MAX_BATCH_ITEMS, jsonBytes(fields))];
-    // Without messages, one request is still needed to add the members.
-    if (allBatches.length === 0) allBatches.push([]);
-
-    const registered: Api.Registered[] = [];
-    let previous: Api.NewMessage | undefined;
-    for (const batch of allBatches) {
-      // Only the order within one request ties a message with no id to its neighbours, so a split must name the parent.
-      const first = batch[0];
-      if (previous && first && !(previous.id && first.id) && first.parentId === undefined) {
-        batch[0] = { ...first, parentId: registered.at(-1)?.id };
-      }
+    return registerInBatches(messages, jsonBytes(fields), async (batch) => {
       const body = { ...fields, messages: batch };
       const response = await this.request(route, { path: { conversationId }, body, signal });
-      registered.push(...response.messages);
-      previous = batch.at(-1);
-    }
-    return registered;
+      return response.messages;
+    });
   }
 
-  /** Overwrites a message's `content`, `metadata`, or generation and context fields. */
+  /** Overwrites a message's `content`, `toolCalls`, `name`, `metadata`, or generation and context fields. */
   async updateMessage(
     conversationId: string,
     messageId: string,
@@ -306,12 +292,8 @@ export class Client extends GeneratedMethods {
     return this.request("GET /v1/settings", { signal });
   }
 
-  /** Sets both periods, where null is for ever, and starts to remove older text. That cannot be undone. */
-  async saveSettings({ signal, ...body }: Required<Api.Retention> & CallOptions): Promise<Api.Settings> {
-    // The server would take a period that is left out as "for ever".
-    if (body.textDays === undefined || body.unratedTextDays === undefined) {
-      throw new ThumbtallyError("Give both textDays and unratedTextDays; null keeps text for ever.");
-    }
+  /** Sets periods, where null is for ever and one left out stays, and starts to remove older text. That cannot be undone. */
+  saveSettings({ signal, ...body }: Api.Retention & CallOptions): Promise<Api.Settings> {
     return this.request("PUT /v1/settings", { body, signal });
   }
 

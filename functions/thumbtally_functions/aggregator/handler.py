@@ -8,4 +8,4 @@ from thumbtally.wiring import get_services
 
 
 def handle(event: Mapping[str, Any], context: object) -> dict[str, Any]:
-    return process_batch(event, context, get_services().aggregator.apply)
+    return process_batch(event, context, get_services().apply_changes)

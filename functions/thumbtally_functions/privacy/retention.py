@@ -35,7 +35,7 @@ def get_settings(services: Services, caller: Caller) -> SettingsResponse:
 @router.route("PUT", "/v1/settings", Scope.ADMIN, example={"textDays": 3650, "unratedTextDays": None})
 def save_settings(services: Services, caller: Caller, body: RetentionRequest) -> SettingsResponse:
     """Set how long text is kept, and start removing what is older. Shortening also needs observability:delete."""
-    periods, applied_at = services.retention.save(caller, Periods(body.text_days, body.unrated_text_days))
+    periods, applied_at = services.retention.save(caller, body.changes())
     return _settings_response(periods, applied_at)
 
 
@@ -44,7 +44,7 @@ def save_settings(services: Services, caller: Caller, body: RetentionRequest) ->
 )
 def start_retention_preview(services: Services, caller: Caller, body: RetentionRequest) -> NewRetentionPreview:
     """Start counting what these periods would remove. That also needs observability:read or observability:delete."""
-    preview_id = services.retention.start_preview(caller, Periods(body.text_days, body.unrated_text_days))
+    preview_id = services.retention.start_preview(caller, body.changes())
     return NewRetentionPreview(preview_id=preview_id)
 
 

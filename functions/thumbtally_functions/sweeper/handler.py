@@ -1,5 +1,6 @@
 """The sweeper's function. The stream calls it to take one step of each deletion, erasure or retention job that has
-changed, and a daily schedule calls it to start each tenant's retention pass.
+changed. One schedule calls it daily to start each tenant's retention pass, and another each minute to start the
+second looks of erasures.
 """
 
 from collections.abc import Mapping
@@ -34,5 +35,8 @@ def handle(event: Mapping[str, Any], context: object) -> dict[str, Any] | None:
     if "Records" in event:
         return process_batch(event, context, _advance)
     with deadline.from_context(context):
-        _start_passes()
+        if event.get("task") == "second looks":
+            get_services().removals.start_second_looks()
+        else:
+            _start_passes()
     return None

@@ -53,7 +53,8 @@ def attribution_json(record: Record) -> Json:
 
 
 def feedback_json(stored: StoredRecord) -> Json:
-    record = stored.record
+    """Viby's records are immutable, so they do not follow their answer, except to fill a gap."""
+    record = stored.as_captured()
     return {
         "id": record.feedback_id,
         "chatId": record.conversation_id,

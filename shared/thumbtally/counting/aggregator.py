@@ -10,7 +10,7 @@ agree when the new one takes over.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -43,6 +43,8 @@ _ITEMS_AT_ONCE = 500
 _ITEMS_AFTER_A_CONFLICT = 90
 """A conflict wastes all that was read, so a worker that has met another reads less at a time."""
 
+_Current = dict[ItemRef, Countable]
+
 
 @dataclass(frozen=True)
 class Aggregator:
@@ -51,30 +53,40 @@ class Aggregator:
     clock: Clock
     counter_cap: int = counters.CAP_BYTES
 
-    def apply(self, tenant: str, refs: Iterable[ItemRef]) -> None:
-        """Brings the analytics up to date with these items of the feedback table."""
+    def apply(
+        self, tenant: str, refs: Iterable[ItemRef], after_counting: Callable[[_Current], None] | None = None
+    ) -> None:
+        """Brings the analytics up to date with these items of the feedback table.
+
+        `after_counting` is given what the items held, so that the stream's other work need not read them again.
+        """
         backlog = _Backlog(self.feedback.votes_first(refs))
+        counted: _Current = {}
 
         def attempt(items: CountingItems) -> None:
-            self._write(items, backlog.start_attempt(items))
+            attempted = backlog.start_attempt(items)
+            # The head is read first. Whoever commits after that read breaks the chain, and everything is read again.
+            head = items.head() or replace(FIRST_HEAD, log=self.clock())
+            current = self.feedback.current(attempted)
+            counted.update(current)
+            self._write(items, head, self._find_differences(items, head, attempted, current))
 
         while not backlog.is_empty:
             self.analytics.transact(tenant, attempt)
             backlog.finish_attempt()
+            if after_counting is not None:
+                after_counting(counted)
+            counted.clear()
 
-    def _write(self, items: CountingItems, refs: list[ItemRef]) -> None:
+    def _write(self, items: CountingItems, head: Head, work: Work) -> None:
         """Reads everything once, for a chain of commits. Each depends on the head that the one before it wrote."""
-        # The head is read first. Whoever commits after that read breaks the chain, and everything is read again.
-        head = items.head() or replace(FIRST_HEAD, log=self.clock())
-        work = self._find_differences(items, head, refs)
         for position, epoch in enumerate(head.epochs):
             differences = _in_epoch(work, position).values()
             items.load_counters_and_types(epoch, _by_counter(differences), _by_type(differences))
         for commit in split_into_commits(work):
             head = self._commit(items, head, commit)
 
-    def _find_differences(self, items: CountingItems, head: Head, refs: list[ItemRef]) -> Work:
-        current = self.feedback.current(refs)
+    def _find_differences(self, items: CountingItems, head: Head, refs: list[ItemRef], current: _Current) -> Work:
         refs = [ref for ref in refs if not _can_never_count(current.get(ref))]
         refs.sort(key=lambda ref: _commit_order(current.get(ref)))
         items.load_facts(head.epochs, refs)

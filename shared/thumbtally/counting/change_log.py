@@ -19,8 +19,11 @@ def changes_between(ref: ItemRef, old: Fact | None, new: Fact | None) -> list[Ch
         status = new.fields["review_status"]
         if old is None or old.version != new.version:
             changes.append(RecordChanged("added", ref, new.version, status))
-        elif old.fields["review_status"] != status:
+            return changes
+        if old.fields["review_status"] != status:
             changes.append(RecordChanged("reviewed", ref, new.version, status))
+        if old.fields_besides("review_status") != new.fields_besides("review_status"):
+            changes.append(RecordChanged("updated", ref, new.version, status))
     return changes
 
 

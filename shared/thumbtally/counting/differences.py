@@ -37,6 +37,8 @@ def difference_in(epoch: Epoch, old: Fact | None, new: Fact | None) -> Differenc
     difference = Difference(old, new, [], [])
     if old == new:
         return difference
+    if old and new and old.version == new.version and old.fields_besides("updates") == new.fields_besides("updates"):
+        return difference  # Nothing that is counted has changed, so the day's block stays in use.
     for fact, times in ((old, -1), (new, 1)):
         if fact is None:
             continue

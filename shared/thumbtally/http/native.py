@@ -14,6 +14,7 @@ _CODES: dict[type[Exception], str] = {
     errors.MethodNotAllowed: "method_not_allowed",
     errors.Conflict: "conflict",
     errors.IdempotencyKeyReused: "idempotency_key_reused",
+    errors.WouldReplaceUserVote: "would_replace_user_vote",
     errors.CursorExpired: "cursor_expired",
     errors.TooManyRequests: "too_many_requests",
     errors.BodyTooLarge: "body_too_large",

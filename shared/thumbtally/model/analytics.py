@@ -66,7 +66,12 @@ class Fact:
             fields["tags"] = sorted(set(record.tags))
         if record.reasons:
             fields["reasons"] = sorted(set(record.reasons))
+        if stored.updates:
+            fields["updates"] = stored.updates  # A fact has no text, so only this shows that the record has lost some.
         return cls(stored.version, fields)
+
+    def fields_besides(self, name: str) -> dict[str, Any]:
+        return {other: value for other, value in self.fields.items() if other != name}
 
     @property
     def kind(self) -> FactKind:
@@ -269,13 +274,13 @@ class WakeUp:
     """Only a tenant with a webhook has one. Each commit that logs a change rewrites it, which starts the notifier."""
 
 
-ChangeType = Literal["added", "reviewed", "removed"]
+ChangeType = Literal["added", "reviewed", "updated", "removed"]
 
 
 class RecordChanged(NamedTuple):
-    """A record became live, or got another review status."""
+    """A record became live, got another review status, or changed in another way."""
 
-    type: Literal["added", "reviewed"]
+    type: Literal["added", "reviewed", "updated"]
     ref: ItemRef
     """Where the feedback table holds the record. The log has no text, so a reader fetches the record from there."""
     version: str

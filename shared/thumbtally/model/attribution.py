@@ -58,3 +58,4 @@ class Attribution(Context):
 
 
 ATTRIBUTION_FIELDS = tuple(Attribution.model_fields)
+GENERATION_FIELDS = tuple(name for name in ATTRIBUTION_FIELDS if name not in Context.model_fields)

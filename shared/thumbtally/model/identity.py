@@ -12,6 +12,7 @@ from thumbtally.errors import InvalidInput
 
 _VOTE_ID = re.compile(r"fb_([a-z2-7]{20})([a-z2-7]{16})([a-z2-7]{16})")
 _PLACEHOLDER_ID = re.compile(r"thumbtally-digest:([a-z2-7]{20})")
+_IMPORTED_PROMPT_ID = re.compile(r"prompt-[a-z2-7]{20}")
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 
 
@@ -46,6 +47,14 @@ def conversation_digest(conversation_id: str) -> str:
     if placeholder:
         return placeholder[1]
     return id_digest(conversation_id)
+
+
+def imported_prompt_id(prompt: str) -> str:
+    return f"prompt-{digest(prompt)}"
+
+
+def is_imported_prompt_id(message_id: str) -> bool:
+    return _IMPORTED_PROMPT_ID.fullmatch(message_id) is not None
 
 
 def random_id() -> str:

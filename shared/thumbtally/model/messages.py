@@ -2,13 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import StrictBool
+from pydantic import Field, StrictBool
 
 from thumbtally.model.attribution import Attribution
 from thumbtally.model.limits import Content, Instant, Metadata, Model, Name, PathId, Position, Timestamp, ToolList
 from thumbtally.model.private_text import Text, holds_text
 
 Role = Literal["user", "assistant", "system", "tool"]
+SystemIds = Annotated[tuple[PathId, ...], Field(max_length=1000, fail_fast=True)]
+
+REPLY_ROLES = ("assistant", "tool")
+"""A reply is an answer or a tool's result. Its prompt is its nearest user ancestor."""
 
 
 class MessageText(Model):
@@ -30,7 +34,7 @@ class MessageText(Model):
 class NewMessage(MessageText, Attribution):
     """An omitted `parent_id` means the message before; an explicit None makes a root.
 
-    Without an `id`, it is the stored message with the same parent, role, content and tool calls, if there is one.
+    Without an `id`, it is the stored message with the same place, role, content and tool calls, if there is one.
     """
 
     id: PathId | None = None
@@ -38,6 +42,9 @@ class NewMessage(MessageText, Attribution):
     sequence: Position | None = None
     parent_id: PathId | None = None
     created_at: Timestamp | None = None
+    system_ids: SystemIds | None = Field(
+        None, description="The stored system prompts that came before it, for a history that takes several requests."
+    )
 
     @property
     def names_parent(self) -> bool:
@@ -51,6 +58,8 @@ class MessagePatch(Attribution):
     """Each field that is given overwrites the message's, and null clears it."""
 
     content: Annotated[Content | None, Text] = None
+    tool_calls: Annotated[ToolList | None, Text] = None
+    name: Annotated[Name | None, Text] = None
     metadata: Annotated[Metadata | None, Text] = None
 
 
@@ -62,6 +71,9 @@ class PlacedMessage(Attribution):
     sequence: Position
     parent_id: PathId | None = None
     created_at: Instant
+    system_ids: tuple[PathId, ...] | None = Field(
+        None, description="All the system prompts that an answer was given, unless those are its system ancestors."
+    )
 
     def attribution(self) -> dict[str, Any]:
         """An answer is its own generation and attempt until the host names another."""
@@ -75,6 +87,10 @@ class MessageInfo(PlacedMessage):
 
     uncounted: bool = False
     """An assistant message that calls tools, or that came only as history with no id, was not put up for rating."""
+    erased: bool = False
+    reader_is_inferred: bool = False
+    changed_for_votes: bool = False
+    """These three are described in `StoredMessage`."""
 
     @property
     def is_answer(self) -> bool:

@@ -5,7 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 from thumbtally.model.analytics import Head
 
-EventType = Literal["feedback.added", "feedback.removed", "feedback.reviewed", "alert.fired", "alert.resolved"]
+EventType = Literal[
+    "feedback.added", "feedback.removed", "feedback.reviewed", "feedback.updated", "alert.fired", "alert.resolved"
+]
 WebhookFormat = Literal["json", "slack"]
 WebhookStatus = Literal["active", "failing", "disabled"]
 AlertState = Literal["ok", "firing", "too_few_raters"]

@@ -111,7 +111,7 @@ class GivenFeedback(Context, FeedbackContent):
 
 
 class Record(Feedback):
-    """One immutable piece of feedback. Only its review status can change."""
+    """One piece of feedback. What the rater said never changes, though its text can be removed."""
 
     feedback_id: Name
     timestamp: Instant

@@ -10,9 +10,9 @@ from typing import Any
 from pydantic.alias_generators import to_camel
 
 from thumbtally.errors import Conflict
-from thumbtally.model.matching import MATCHED_FIELDS, PATCHED_CONTENT, Digests, normalized
+from thumbtally.model.matching import MATCHED_FIELDS, Digests, comparable, normalized
 from thumbtally.model.messages import Message, MessagePatch, NewMessage
-from thumbtally.model.private_text import blank_text
+from thumbtally.model.private_text import blank_text, text_fields
 from thumbtally.model.stored import StoredMessage
 
 _FIXED_FIELDS = ("role", "sequence", "parent_id", "created_at")
@@ -20,54 +20,81 @@ _FIXED_FIELDS = ("role", "sequence", "parent_id", "created_at")
 
 def revised(known: StoredMessage, new: NewMessage, digests: Digests) -> StoredMessage:
     """For an id that is registered again. An empty field can be filled and the content can grow, and nothing else."""
+    stored = _open_to_reader(known, new.user_id)
     changes: dict[str, Any] = {}
-    ignored_texts: dict[str, Any] = {}
-    for name, value in _differences(known, new).items():
-        if not _is_ignored(known, name):
-            _require_allowed_change(known.message, name, value)
+    for name, value in _differences(stored, new).items():
+        if not _is_ignored(stored, name):
+            _require_allowed_change(stored.message, name, value)
             changes[name] = value
         elif name in MATCHED_FIELDS and value:
             # The host's next history will hold this text, and must find the message by it.
-            ignored_texts[name] = value
-    new_digests = known.digests | digests.of(known.message, ignored_texts)
-    return replace(_with_fields(known, changes), named=True, digests=new_digests)
+            stored = digests.keep(stored, name, value)
+    return replace(stored.with_fields(**changes), named=True)
 
 
 def gaps_filled(known: StoredMessage, new: NewMessage) -> StoredMessage:
     """For an import, and for a message that was matched by its text: only empty fields are filled."""
+    stored = _open_to_reader(known, new.user_id)
     changes = {}
-    for name, value in _differences(known, new).items():
-        if name in _FIXED_FIELDS or _is_ignored(known, name):
+    for name, value in _differences(stored, new).items():
+        if name in _FIXED_FIELDS or _is_ignored(stored, name):
             continue
-        if _is_empty(getattr(known.message, name)):
+        if _is_empty(getattr(stored.message, name)):
             changes[name] = value
-    return _with_fields(known, changes)
+    return stored.with_fields(**changes)
 
 
 def patched(known: StoredMessage, patch: MessagePatch, digests: Digests) -> StoredMessage:
     """Overwrite the fields that the patch gives, except those that were erased or have expired."""
-    message = known.message
-    changes = {name: getattr(patch, name) for name in patch.model_fields_set if not _was_removed(known, name)}
-    if message.user_id is not None and "user_id" in changes and changes["user_id"] != message.user_id:
-        raise Conflict(f"Message {message.id} has a userId, which cannot change, since an erasure goes by it.")
-    new_digests = known.digests
+    stored = _open_to_reader(known, patch.user_id)
+    message = stored.message
+    changes = {name: getattr(patch, name) for name in patch.model_fields_set if not _was_removed(stored, name)}
+    if "user_id" in changes:
+        if message.user_id is None or stored.reader_is_inferred:
+            if patch.user_id is None:
+                del changes["user_id"]  # No `userId` was given, so there is none to clear.
+        elif patch.user_id != message.user_id:
+            raise Conflict(f"Message {message.id} has a userId, which cannot change, since an erasure goes by it.")
     if "content" in changes:
-        # An existing digest wins, since it is of the content as it was registered and not of an earlier patch.
-        new_digests = digests.of(message, {"content": message.content}) | known.digests
-    return replace(_with_fields(known, changes), patched=known.patched.union(changes), digests=new_digests)
+        stored = replace(digests.keep(stored, "content", message.content), borrowed_after=None)
+    if "tool_calls" in changes and (message.tool_calls or patch.tool_calls):
+        stored = replace(digests.keep(stored, "tool_calls", message.tool_calls), borrowed_after=None)
+    return replace(stored.with_fields(**changes), patched=stored.patched.union(changes))
 
 
 def erased(known: StoredMessage, digests: Digests, with_user_id: bool = True) -> StoredMessage:
     """Remove the text and the `userId`. An answer to the erased person keeps a `userId` that is someone else's."""
     stored = _without_text(known, digests)
     if with_user_id:
-        stored = _with_fields(stored, {"user_id": None})
+        stored = with_inferred_reader(stored, None)
     return replace(stored, erased=True)
 
 
 def expired(known: StoredMessage, digests: Digests) -> StoredMessage:
     """Remove the text, and keep the `userId`."""
     return replace(_without_text(known, digests), expired=True)
+
+
+def with_inferred_reader(known: StoredMessage, user_id: str | None) -> StoredMessage:
+    return replace(known.with_fields(user_id=user_id), reader_is_inferred=user_id is not None)
+
+
+def with_text_as_in(known: StoredMessage, original: StoredMessage, digests: Digests) -> StoredMessage:
+    """For a copy of a message whose text was removed or patched: the copy's text is removed or patched alike."""
+    if original.text_removed:
+        return expired(known, digests)
+    fields = [name for name in text_fields(MessagePatch) if name in original.patched]
+    if not fields:
+        return known
+    patch = MessagePatch.model_construct(**{name: getattr(original.message, name) for name in fields})
+    return patched(known, patch, digests)
+
+
+def _open_to_reader(known: StoredMessage, given_user_id: str | None) -> StoredMessage:
+    """A `userId` that was only inferred makes way for one that is given."""
+    if given_user_id and known.reader_is_inferred and not known.erased:
+        return with_inferred_reader(known, None)
+    return known
 
 
 def _blank_fields() -> dict[str, Any]:
@@ -78,30 +105,30 @@ def _blank_fields() -> dict[str, Any]:
 def _without_text(known: StoredMessage, digests: Digests) -> StoredMessage:
     if known.text_removed:
         return known
-    message = known.message
-    # A host may hold the content as it registered it or as it patched it, so each of the two keeps a digest.
-    content_digest_name = PATCHED_CONTENT if "content" in known.digests else "content"
-    texts: dict[str, object] = {content_digest_name: message.content}
-    if message.tool_calls:
-        texts["tool_calls"] = message.tool_calls
-    new_digests = digests.of(message, texts) | known.digests
-    return replace(_with_fields(known, _blank_fields()), digests=new_digests)
-
-
-def _with_fields(known: StoredMessage, changes: dict[str, Any]) -> StoredMessage:
-    return replace(known, message=known.message.model_copy(update=changes))
+    stored = digests.keep_text_of(known, known.message)
+    return replace(stored.with_fields(**_blank_fields()), borrowed_after=None)
 
 
 def _differences(known: StoredMessage, new: NewMessage) -> dict[str, Any]:
     """The fields that `new` gives with another value than the stored one."""
     given = {name: value for name, value in vars(new).items() if value is not None and value is not False}
+    given.pop("system_ids", None)  # An answer keeps the system prompts that it was first registered with.
     if new.names_parent:
         given["parent_id"] = new.parent_id
     # An SDK writes one list of tool calls in several ways, and writes an empty list where it has none to send.
     stored_calls = known.message.tool_calls
     if stored_calls and normalized(new.tool_calls) in ("", normalized(stored_calls)):
         given.pop("tool_calls", None)
+    if _is_trimmed_copy(new.content, known.message.content):
+        del given["content"]
     return {name: value for name, value in given.items() if value != getattr(known.message, name)}
+
+
+def _is_trimmed_copy(content: str | None, stored_content: str | None) -> bool:
+    """Whether the content differs only by the white space round it, and has not merely grown."""
+    if not content or not stored_content or content.startswith(stored_content):
+        return False
+    return comparable(content) == comparable(stored_content)
 
 
 def _is_empty(value: object) -> bool:
@@ -128,7 +155,7 @@ def _require_allowed_change(message: Message, name: str, value: Any) -> None:
     old = getattr(message, name)
     if name not in _FIXED_FIELDS and _is_empty(old):
         return
-    if name == "content" and value.startswith(old):
+    if name == "content" and comparable(value).startswith(comparable(old)):
         return
     rule = "can only grow" if name == "content" else "cannot change"
     patch_hint = ""

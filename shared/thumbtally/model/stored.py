@@ -1,10 +1,10 @@
 """The values that the feedback table holds, but for those of retention.
 
 A "digest" is a shortened hash of an id, which is stored where the id itself must not be. A "format" is the version of
-the stored layout: release 2 wrote format 3, and earlier releases wrote formats 1 and 2.
+the stored layout: the present one is 4, release 2 wrote format 3, and earlier releases wrote formats 1 and 2.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, NewType
 
 from thumbtally.model.identity import digest
@@ -24,11 +24,15 @@ class Conversation:
     last_message_id: str | None = None
     deleted: bool = False
     reordered: bool = False
-    """An imported answer with replies has moved after its ancestors, so a message may come before its parent."""
+    """A message has moved or has got another parent, so a message may come before its parent."""
     id: str | None = None
     """A deleted conversation has none. Nor has one of format 1 or 2 whose id was stored nowhere else."""
     last_member: str | None = None
     """The digest of whoever joined last."""
+    default_parent_id: str | None = None
+    """It takes the place of the last message as a default parent, when that is a system prompt that no turn follows."""
+    has_history_answers: bool = False
+    """The text of some answer came from a history, so the answer itself may still arrive with its id."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,10 @@ class Tools:
 
 @dataclass(frozen=True)
 class Member:
-    """A person's membership of a conversation. It has no fields, since its key names both."""
+    """A person's membership of a conversation. Its key names both."""
+
+    joined: int = 0
+    """When it was stored. It is 0 before format 4."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +65,15 @@ class StoredMessage:
     patched: frozenset[str] = frozenset()
     """The names of the fields that a PATCH has overwritten."""
     digests: dict[str, str] = field(default_factory=dict)
-    """Keyed digests of the content and tool calls as last registered, where those differ from what is stored."""
+    """Keyed digests of the contents and tool calls that a host may hold for it, besides those that are stored."""
     expired: bool = False
-    """Retention removed its text. Unlike an erasure, that leaves its `userId`."""
+    """Retention removed its text, or it repeats a removed text. Unlike an erasure, that leaves its `userId`."""
+    reader_is_inferred: bool = False
+    """Its `userId` was not given, and is that of its prompt."""
+    changed_for_votes: bool = False
+    """A field that votes copy has changed since it was first stored, so a vote may have to follow."""
+    borrowed_after: int | None = None
+    """It was still streaming when a history brought its text. Only so many characters of the content are its own."""
 
     @property
     def text_removed(self) -> bool:
@@ -71,7 +84,17 @@ class StoredMessage:
         calls_tools = bool(message.tool_calls) or "tool_calls" in self.digests
         uncounted = message.role == "assistant" and (calls_tools or not self.named)
         fields = {name: getattr(message, name) for name in PlacedMessage.model_fields}
-        return MessageInfo.unchecked(**fields, uncounted=uncounted)
+        return MessageInfo.unchecked(
+            **fields,
+            uncounted=uncounted,
+            erased=self.erased,
+            reader_is_inferred=self.reader_is_inferred,
+            changed_for_votes=self.changed_for_votes,
+        )
+
+    def with_fields(self, **changes: Any) -> "StoredMessage":
+        """A copy whose message has other values in these fields."""
+        return replace(self, message=self.message.model_copy(update=changes))
 
 
 @dataclass(frozen=True)
@@ -94,11 +117,23 @@ class StoredRecord:
     """When it was stored, in milliseconds. An imported record has an earlier timestamp of its own."""
     idempotency_key: str | None = None
     expired: bool = False
-    """Retention removed its text."""
+    """Retention or an erasure removed its text."""
+    reader_erased: bool = False
+    """The erasure of its answer's reader has been applied to it, and it never takes a `userId` again."""
+    captured: dict[str, Any] = field(default_factory=dict)
+    """The first value of each generation field that has since followed the answer to another."""
+    updates: int = 0
+    """How often it has lost text or followed its answer. The change log tells of each time."""
+
+    def as_captured(self) -> Record:
+        """The record with the generation fields that it first had."""
+        if not self.captured:
+            return self.record
+        return self.record.model_copy(update=self.captured)
 
     @property
     def version(self) -> str:
-        """Changes when the record is replaced, and not when it is reviewed."""
+        """Changes when the record is replaced, and not when it is reviewed or updated."""
         return digest(self.record.feedback_id, self.written, length=10)
 
     @property
@@ -156,6 +191,20 @@ class Job:
     """This erasure deleted that conversation, so all that is removed with it belongs on the receipt."""
     has_receipt: bool = False
     """A deletion has none, and neither has an erasure that began before format 3."""
+    was_member: bool = True
+    """The person was a member there, so what names nobody may be theirs. A job from before format 4 assumes so."""
+    votes_erased: bool = False
+    """The erasure has been through that conversation's votes once."""
+    finished: int | None = None
+    """When the erasure was first done. While `done` is false again, it is taking its second look."""
+
+
+@dataclass(frozen=True)
+class SecondLook:
+    """Asks the sweeper to run a finished erasure once more, for what a lagging index hid from it."""
+
+    job: ItemRef
+    due: int
 
 
 @dataclass(frozen=True)

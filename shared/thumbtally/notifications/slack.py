@@ -45,7 +45,11 @@ def change_message(change: Mapping[str, Any]) -> str:
     if change["type"] == "removed":
         return f"*Feedback removed:* {escape(change['feedbackId'], _NAME_LENGTH)}"
     record = change["feedback"]
-    heading = "New feedback" if change["type"] == "added" else f"Feedback marked {record['reviewStatus']}"
+    heading = "New feedback"
+    if change["type"] == "reviewed":
+        heading = f"Feedback marked {record['reviewStatus']}"
+    elif change["type"] == "updated":
+        heading = "Feedback updated"
     lines = [f"*{heading}:* {_type_and_value(record)}"]
     details = [
         f"{label}: {escape(record[name], _NAME_LENGTH)}" for name, label in _SHOWN_FIELDS.items() if record[name]

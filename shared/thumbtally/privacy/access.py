@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from thumbtally.model.identity import conversation_digest, id_digest
-from thumbtally.model.messages import Message
+from thumbtally.model.messages import Message, MessageInfo
 from thumbtally.model.records import Record
 from thumbtally.model.stored import Receipt, StoredRecord
 from thumbtally.privacy.personal_data import Person, records_deleted_with_trace
@@ -23,6 +23,8 @@ from thumbtally.storage.retry import retry_on_conflict
 
 # The place of an entry in a conversation is the conversation's digest and a sequence. Any other is a record's cursor.
 _PLACE_IN_A_CONVERSATION = re.compile(r"([a-z2-7]{20}) ([0-9]{1,16})")
+# A page has a limited number of entries, so this limits how many of other people's messages one request reads.
+_MESSAGES_FOR_AN_EMPTY_ENTRY = 20
 
 
 class Entry(NamedTuple):
@@ -74,42 +76,57 @@ class _EntryReader:
 
     def _conversation_entries(self, last_digest: str, last_sequence: int) -> Iterator[Entry]:
         """The entries after that sequence of that conversation."""
+        if last_digest:
+            yield from self._message_entries(self._data.conversation_by_digest(last_digest), last_sequence)
+        # This reads an index entry for each of their messages, so a page within one conversation does without it.
         for digest in self._data.person(self._person.digest).conversations():
-            conversation = self._data.conversation_by_digest(digest)
-            if digest == last_digest:
-                yield from self._message_entries(conversation, last_sequence)
-            elif digest > last_digest:
+            if digest > last_digest:
+                conversation = self._data.conversation_by_digest(digest)
                 yield self._opening_entry(conversation)
                 yield from self._message_entries(conversation, 0)
 
     def _opening_entry(self, conversation: ConversationByDigest) -> Entry:
-        """Counts the conversation if an erasure would delete it, and other people's records that would go with it."""
+        """Counts what only the whole conversation shows, so that no later page has to read all of it again."""
         place = f"{conversation.digest} 0"
-        if not self._would_be_deleted(conversation.digest):
+        if conversation.is_deleted():
             return Entry(place)
-        votes = self._count_of_others(conversation.votes())
-        thread_records = self._count_of_others(self._attached.of_thread(conversation.digest))
-        return Entry(place, Receipt(records=votes + thread_records, conversations=1))
+        if self._would_be_deleted(conversation.digest):
+            return Entry(place, Receipt(records=self._count_of_records_deleted_with(conversation), conversations=1))
+        affected = self._person.messages_in(conversation, conversation.has_member(self._person.digest))
+        withheld = [info for info in affected if not self._person.may_read(info, is_only_member=False)]
+        messages = sum(stored.message.has_text for stored in conversation.messages_with_text(withheld))
+        return Entry(place, Receipt(records=self._count_of_others_votes(conversation, affected), messages=messages))
+
+    def _count_of_records_deleted_with(self, conversation: ConversationByDigest) -> int:
+        count = self._count_of_others(conversation.votes())
+        count += self._count_of_others(self._attached.of_thread(conversation.digest))
+        for trace_id in {info.trace_id for info in conversation.infos if info.trace_id}:
+            count += self._count_of_trace_records(conversation.digest, trace_id)
+        return count
+
+    def _count_of_others_votes(self, conversation: ConversationByDigest, affected: list[MessageInfo]) -> int:
+        """How many would lose their text or their `userId`."""
+        answer_ids = {info.id for info in affected} | {info.id for info in conversation.infos if info.erased}
+        others_votes = [vote for vote in conversation.votes() if not self._person.owns(vote.record)]
+        return sum(self._would_change(vote, vote.record.message_id in answer_ids) for vote in others_votes)
+
+    def _would_change(self, vote: StoredRecord, is_on_their_answer: bool) -> bool:
+        feedback_type = self._data.feedback_type(vote.record.feedback_type)
+        return self._person.vote_after_erasure(vote, is_on_their_answer, feedback_type) is not vote
 
     def _message_entries(self, conversation: ConversationByDigest, after: int) -> Iterator[Entry]:
         is_only_member = self._would_be_deleted(conversation.digest)
         if conversation.is_deleted():
             return
-        theirs = self._person.messages_among(conversation.infos, is_only_member)
-        their_ids = {info.id for info in theirs}
-        affected = conversation.infos if is_only_member else theirs
-        first_message_of_trace = {info.trace_id: info.id for info in reversed(conversation.infos)}
-        for stored in conversation.messages_with_text(info for info in affected if info.sequence > after):
+        for number, stored in enumerate(conversation.messages_after(after), start=1):
             message = stored.message
             place = f"{conversation.digest} {message.sequence}"
-            trace_records = 0
-            if is_only_member and message.trace_id and first_message_of_trace.get(message.trace_id) == message.id:
-                trace_records = self._count_of_trace_records(conversation.digest, message.trace_id)
-            if message.has_text and message.id in their_ids:
-                others = Receipt(records=trace_records)
-                yield Entry(place, others, message=message, conversation_id=conversation.conversation_id())
-            else:
-                yield Entry(place, Receipt(records=trace_records, messages=int(message.has_text)))
+            if message.has_text and self._person.may_read(message, is_only_member):
+                yield Entry(place, message=message, conversation_id=conversation.conversation_id())
+            elif message.has_text and is_only_member:
+                yield Entry(place, Receipt(messages=1))
+            elif number % _MESSAGES_FOR_AN_EMPTY_ENTRY == 0:
+                yield Entry(place)
 
     def _count_of_trace_records(self, conversation: str, trace_id: str) -> int:
         """A record counts once: with its thread if that is deleted too, and else in the trace's first conversation."""
@@ -126,15 +143,15 @@ class _EntryReader:
         return record.thread_id is not None and self._would_be_deleted(conversation_digest(record.thread_id))
 
     def _count_of_others(self, records: Iterable[StoredRecord]) -> int:
-        """Records that name the person are left out, since they get entries of their own later."""
-        return sum(not self._person.is_named_in(stored.record) for stored in records)
+        """The person's own records are left out, since they get entries of their own later."""
+        return sum(not self._person.owns(stored.record) for stored in records)
 
     def _record_entries(self, cursor: str | None) -> Iterator[Entry]:
         for page in self._data.person(self._person.digest).record_pages(cursor):
             visible = self._data.visible([listed.stored for listed in page])
             visible_versions = {stored.version for stored in visible}
             for stored, place in page:
-                if stored.version not in visible_versions or not self._person.is_named_in(stored.record):
+                if stored.version not in visible_versions or not self._person.owns(stored.record):
                     yield Entry(place)
                 elif self._person.gave(stored.record):
                     yield Entry(place, record=stored.record)

@@ -6,11 +6,12 @@ record. "Old" means from before the rule's cut-off, which is the start of the pa
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from thumbtally.model import following
+from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.instants import to_millis
 from thumbtally.model.messages import Message
-from thumbtally.model.private_text import holds_text
 from thumbtally.model.records import Record
 from thumbtally.model.retention import AT_ONCE, Rule
 from thumbtally.model.stored import StoredRecord
@@ -32,10 +33,10 @@ class ExpiryRules:
         record = stored.record
         if not record.has_text or not self._is_old("text", to_millis(record.timestamp)):
             return None
-        keeps_value = self._value_is_a_category(record)
-        if keeps_value and not holds_text(record):
+        expired = following.without_text(stored, self._type_of(record))
+        if expired is stored:
             return None
-        return replace(stored, record=record.without_text(keep_value=keeps_value), expired=True)
+        return expired
 
     def time_of_a_young_message(self, rule: Rule, conversation: ConversationByDigest) -> int | None:
         """The time of a message that is not old yet, or None if all of the conversation's messages are old."""
@@ -54,7 +55,9 @@ class ExpiryRules:
         """Whether it has a live vote, or a free-standing record on its thread or on one of its traces."""
         if conversation.has_live_vote():
             return True
-        attached = next(self._attached_records(conversation), None)
+        # Any end user can name any thread in a self-reported record, so such a record keeps nothing.
+        trusted = (stored for stored in self._attached_records(conversation) if not stored.record.self_reported)
+        attached = next(trusted, None)
         if attached is None:
             return False
         self.data.records.depend_on(attached)
@@ -66,11 +69,11 @@ class ExpiryRules:
     def _is_old(self, rule: Rule, time: int) -> bool:
         return rule in self.cut_offs and time < self.cut_offs[rule]
 
-    def _value_is_a_category(self, record: Record) -> bool:
-        """A category is one of the tenant's own labels, and not something that the rater wrote."""
-        if not isinstance(record.value, str):
-            return False
-        return record.value in self.data.feedback_type(record.feedback_type).categories
+    def _type_of(self, record: Record) -> FeedbackType:
+        """Only a string value can be a category, so no other record's type is read."""
+        if isinstance(record.value, str):
+            return self.data.feedback_type(record.feedback_type)
+        return FeedbackType(record.feedback_type)
 
     def _attached_records(self, conversation: ConversationByDigest) -> Iterator[StoredRecord]:
         trace_ids = dict.fromkeys(info.trace_id for info in conversation.infos if info.trace_id)

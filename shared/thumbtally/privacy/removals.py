@@ -1,12 +1,13 @@
 """Takes the request to delete a conversation or to erase a person. Each stores a job, which the sweeper carries out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from thumbtally.errors import ConversationNotFound, NotFound
 from thumbtally.model.identity import conversation_digest, id_digest, random_id
 from thumbtally.model.instants import Clock
-from thumbtally.model.stored import Conversation, Job, Receipt
+from thumbtally.model.stored import Conversation, ItemRef, Job, Receipt
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.feedback.tenant import TenantData
 
@@ -60,12 +61,30 @@ class Removals:
         return erasure_id
 
     def progress(self, tenant: str, erasure_id: str) -> ErasureProgress:
-        """The job is read before its receipt, so that the receipt of a finished job is final."""
+        """The job is read before its receipt, so that the receipt of a finished job holds all that it removed."""
         items = self.store.reading(tenant).removals
         ref = items.job_ref(erasure_id)
         job = items.job(ref)
         if not isinstance(job, Job):
             raise NotFound("No erasure has this id.")
+        is_done = job.done or job.finished is not None
         if not job.has_receipt:
-            return ErasureProgress(job.done, None)
-        return ErasureProgress(job.done, items.receipt(ref))
+            return ErasureProgress(is_done, None)
+        return ErasureProgress(is_done, items.receipt(ref))
+
+    def start_second_looks(self) -> None:
+        """Wakes each finished erasure whose second look is due."""
+        now = self.clock()
+        for tenant, look in self.store.second_looks():
+            if look.due <= now:
+                self.store.transact(tenant, partial(_start_second_look, look.job))
+
+
+def _start_second_look(ref: ItemRef, data: TenantData) -> None:
+    if not data.removals.take_second_look(ref):
+        return
+    job = data.removals.job(ref)
+    if not isinstance(job, Job):
+        return
+    if job.finished is not None:
+        data.removals.put_job(ref, replace(job, done=False))

@@ -4,6 +4,7 @@ A period says for how many days text is kept. A "pass" is the sweeper's job that
 starts when the periods are saved, and one starts each day. A "preview" is a job that only counts that text.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -17,6 +18,9 @@ from thumbtally.storage.feedback.tenant import TenantData
 
 # No request lives this long, so by then every writer has seen a saved period.
 _LONGEST_WRITE = MINUTE
+
+PeriodChanges = Mapping[str, int | None]
+"""New values for some fields of `Periods`. The others stay."""
 
 
 class Settings(NamedTuple):
@@ -38,26 +42,28 @@ class Retention:
             return Settings(periods, None)
         return Settings(periods, latest.applied)
 
-    def save(self, caller: Caller, periods: Periods) -> Settings:
+    def save(self, caller: Caller, changes: PeriodChanges) -> Settings:
         """Saving starts a pass, also when nothing changes."""
 
-        def decide(data: TenantData) -> None:
+        def decide(data: TenantData) -> Periods:
             latest = data.retention.latest_pass()
+            periods = replace(data.retention.periods(), **changes)
             if periods.shortens(data.retention.periods()):
                 caller.require(Scope.OBSERVABILITY_DELETE)
             data.retention.put_periods(periods)
             data.retention.put_pass(pass_for_new_periods(latest, periods, self.clock()))
+            return periods
 
-        self.store.transact(caller.tenant, decide)
-        return Settings(periods, None)
+        return Settings(self.store.transact(caller.tenant, decide), None)
 
-    def start_preview(self, caller: Caller, periods: Periods) -> str:
+    def start_preview(self, caller: Caller, changes: PeriodChanges) -> str:
         """The preview replaces the tenant's last one, so that previews cannot pile up."""
-        if periods.days:
-            caller.require(Scope.OBSERVABILITY_READ, Scope.OBSERVABILITY_DELETE)
         preview_id = random_id()
 
         def decide(data: TenantData) -> None:
+            periods = replace(data.retention.periods(), **changes)
+            if periods.days:
+                caller.require(Scope.OBSERVABILITY_READ, Scope.OBSERVABILITY_DELETE)
             preview = Preview(
                 preview_id,
                 periods.text_days,

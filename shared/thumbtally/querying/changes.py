@@ -105,7 +105,7 @@ class ChangeLog:
         return next_entry.written
 
     def changes(self, after: Cursor, limit: int, wanted: Wanted = _wants_everything) -> ChangePage:
-        """Every wanted change, but for the addition or review of a record that is no longer live."""
+        """Every wanted change, but for the addition, review or update of a record that is no longer live."""
 
         def event_of(logged: _LoggedChange) -> ChangeEvent | None:
             change, cursor, stored = logged

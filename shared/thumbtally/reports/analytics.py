@@ -1,5 +1,6 @@
 """`GET /v1/analytics`: the figures of one feedback type in total, for each group and over time."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from thumbtally.model.notifications import RaterFigures
 from thumbtally.querying.audience import audience_of
 from thumbtally.querying.buckets import Buckets
 from thumbtally.querying.engine import Engine
+from thumbtally.querying.filters import REASON
 from thumbtally.querying.parameters import parse_group_field, parse_time_zone
 from thumbtally.querying.query import Group, Query, group_order
 from thumbtally.reports.answer_counts import AnswerCounts, count_answers, per_answer_fields
@@ -18,6 +20,8 @@ from thumbtally.reports.rater_figures import figures_by_rater, require_mean
 from thumbtally.schemas import analytics as schemas
 from thumbtally.schemas.filters import parse_include, split_comma_list
 from thumbtally.statistics.raters import NO_VOTES
+
+MOST_REASONS_LISTED = 200
 
 
 def report_analytics(engine: Engine, feedback_type: FeedbackType, asked: schemas.AnalyticsQuery) -> schemas.Analytics:
@@ -37,6 +41,7 @@ def report_analytics(engine: Engine, feedback_type: FeedbackType, asked: schemas
     over_time, groups = breakdown(engine, feedback_type, query)
     if group_answers:
         groups |= {group: {} for group in group_answers.groups_without_votes(groups)}
+    listed = _of_commonest_reasons(groups, query)
 
     all_raters = NO_VOTES
     group_raters: dict[Group, RaterFigures] = {}
@@ -47,13 +52,30 @@ def report_analytics(engine: Engine, feedback_type: FeedbackType, asked: schemas
     total_fields = summary.fields(over_time, all_raters, _answers_of(all_answers, ()))
     rows = []
     if group_fields:
-        for group in sorted(groups, key=group_order):
+        for group in sorted(listed, key=group_order):
             fields = summary.fields(groups[group], group_raters.get(group, NO_VOTES), _answers_of(group_answers, group))
             share = _share(fields, total_fields)
             rows.append(schemas.Group(dimensions=_dimensions(group_fields, group), share=share, **fields))
     rows.sort(key=lambda row: -row.count)
     totals = schemas.Totals(**total_fields)
-    return schemas.Analytics(totals=totals, groups=rows, **left_out_fields(engine, audience, query.filters))
+    other_fields = left_out_fields(engine, audience, query.filters)
+    if REASON in query.group_by:
+        other_fields["more_groups"] = len(groups) - len(listed)
+    return schemas.Analytics(totals=totals, groups=rows, **other_fields)
+
+
+def _of_commonest_reasons(groups: dict[Group, OverTime], query: Query) -> list[Group]:
+    """Raters can invent any number of reasons, and must not be able to make the response too large to send."""
+    if REASON not in query.group_by:
+        return list(groups)
+    position = query.group_by.index(REASON)
+    votes: Counter[str] = Counter()
+    for group, over_time in groups.items():
+        if group[position] is not None:
+            votes[group[position]] += sum(part.votes for part in over_time.values())
+    commonest = sorted(votes, key=lambda reason: (-votes[reason], reason))
+    kept = {None, *commonest[:MOST_REASONS_LISTED]}
+    return [group for group in groups if group[position] in kept]
 
 
 def _buckets(asked: schemas.AnalyticsQuery) -> Buckets | None:

@@ -83,8 +83,11 @@ class Group(Totals):
 
 
 class Analytics(FiguresResponse):
+    """By reason, only the groups of the 200 commonest are listed, and `moreGroups` counts the other groups."""
+
     totals: Totals
     groups: list[Group]
+    more_groups: Annotated[int, Sometimes] = 0
 
 
 class DecisionQuery(FiguresQuery):

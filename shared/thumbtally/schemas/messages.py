@@ -24,6 +24,8 @@ class MessageResponse(Message, Response):
     @classmethod
     def from_message(cls, message: Message, **more: Any) -> Self:
         fields = vars(message) | message.attribution()
+        if message.role != "assistant":
+            fields["system_ids"] = None  # Other turns hold them only to pass them on.
         return cls.unchecked(**fields, **more)
 
 

@@ -27,7 +27,7 @@ class NewErasure(Response):
 
 
 class Removed(Response):
-    """`records` includes history, and `messages` counts those that had text."""
+    """`records` includes history, and others' votes that lose text or a `userId`. `messages` counts those with text."""
 
     records: int
     messages: int
@@ -42,10 +42,13 @@ class ErasureResponse(Response):
 
 
 class RetentionRequest(Model):
-    """Null, or a field that is left out, keeps text for ever."""
+    """Null keeps text for ever. A period that is left out stays as it is saved."""
 
     text_days: _Days | None = None
     unrated_text_days: _Days | None = Field(None, description="For conversations with no live record.")
+
+    def changes(self) -> dict[str, int | None]:
+        return {name: getattr(self, name) for name in self.model_fields_set}
 
 
 class SettingsResponse(Response):

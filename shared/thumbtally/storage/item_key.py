@@ -20,9 +20,11 @@ class ItemKey(NamedTuple, Generic[T_co]):
 
     @property
     def tenant(self) -> str:
-        """A partition key starts with the tenant. In a partition that starts with `#`, the sort key is the tenant."""
+        """A partition key starts with the tenant. In a partition that starts with `#`, the sort key does."""
         tenant, _, _ = self.pk.partition("#")
-        return tenant or self.sk
+        if not tenant:
+            tenant, _, _ = self.sk.partition("#")
+        return tenant
 
     @property
     def ref(self) -> ItemRef:

@@ -21,7 +21,7 @@ from thumbtally.storage.retry import TransactionConflict, attempts
 T = TypeVar("T")
 Item = dict[str, Any]
 
-FORMAT = 3
+FORMAT = 4
 ANY_REVISION = "*"
 """In place of a revision, this makes a put unconditional."""
 _KEYS_IN_A_BATCH = 100

@@ -75,6 +75,9 @@ class Transaction:
         value: T | None = self._values[key]
         return value
 
+    def has_read(self, key: ItemKey[Any]) -> bool:
+        return key in self._values
+
     def known(self, kind: type[T], partition: str) -> list[T]:
         """The values of one type in one partition that were read or written so far."""
         return [value for key, value in self._values.items() if key.pk == partition and isinstance(value, kind)]

@@ -18,7 +18,10 @@ from thumbtally.model.records import Record
 from thumbtally.model.stored import Tools
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.feedback.tenant import MessageRef, TenantData
-from thumbtally.usecases.registering import Registration
+from thumbtally.usecases.following import Follower
+from thumbtally.usecases.registering.readers import ErasedPeople, Readers
+from thumbtally.usecases.registering.registration import Registration
+from thumbtally.usecases.registering.tree import MessageTree
 from thumbtally.usecases.transcript import Transcript
 
 
@@ -34,6 +37,7 @@ class Conversations:
     store: FeedbackStore
     clock: Clock
     digests: Digests
+    follower: Follower
 
     def register(
         self,
@@ -44,35 +48,40 @@ class Conversations:
         tools: list[dict[str, Any]] | None = None,
     ) -> list[Message]:
         """Return the messages with their ids and sequences. All of them are checked before any is written."""
-        message_ids = [new.id for new in messages if new.id]
-        parent_ids = [new.parent_id for new in messages if new.parent_id]
+        people = {*members, *(new.user_id for new in messages if new.user_id)}
 
-        def decide(data: TenantData) -> list[Message]:
+        def decide(data: TenantData) -> tuple[list[Message], set[str]]:
             items = data.conversation(conversation_id)
-            items.read_for_registering(members, message_ids, parent_ids, tools=tools is not None)
+            data.read_for_registering(items, members, messages, tools=tools is not None)
             transcript = Transcript(items)
             if transcript.header.deleted:
                 raise Conflict("This conversation was deleted, and its id is not used again. Register under a new id.")
             if items.header() is None:
                 require_url_safe("conversationId", conversation_id)
                 transcript.ensure_exists()
+            erased_people = ErasedPeople(data.removals.erasure_times(people), members)
+            now = self.clock()
             for member in members:
-                transcript.add_member(member)
-                data.end_step()
+                if not _predates_erasure(messages, member, erased_people):
+                    transcript.add_member(member, now)
+                    data.end_step()
             last_sequence_before = transcript.header.last_sequence
-            registration = Registration(transcript, messages, self.digests, from_millis(self.clock()))
-            registered = registration.run(data.end_step)
+            readers = self._readers(data, transcript, erased_people)
+            registered = Registration(readers, messages, from_millis(now)).run()
             if tools is not None:
                 has_new_message = transcript.header.last_sequence > last_sequence_before
                 transcript.set_tools(Tools(tools), has_new_message)
-            return registered
+            return registered, transcript.changed_answer_ids
 
-        return self.store.transact(tenant, decide)
+        registered, changed_answer_ids = self.store.transact(tenant, decide)
+        self.follower.follow_answers(tenant, conversation_id, changed_answer_ids)
+        return registered
 
     def patch(self, tenant: str, conversation_id: str, message_id: str, patch: MessagePatch) -> Message:
         """Overwrite the fields that the patch gives."""
+        people = [patch.user_id] if patch.user_id else []
 
-        def decide(data: TenantData) -> Message:
+        def decide(data: TenantData) -> tuple[Message, set[str]]:
             items = data.conversation(conversation_id)
             items.read_for_registering((), [message_id])
             transcript = Transcript(items)
@@ -80,17 +89,19 @@ class Conversations:
             known = items.message(message_id)
             if known is None:
                 raise ConversationNotFound
-            patched = revising.patched(known, patch, self.digests)
+            readers = self._readers(data, transcript, ErasedPeople(data.removals.erasure_times(people)))
             # Metadata that changes from 1 to true is equal in Python, so the message is always written.
-            transcript.update(known, patched, even_if_equal=True)
-            return patched.message
+            patched = readers.update(known, revising.patched(known, patch, self.digests), even_if_equal=True)
+            return patched.message, transcript.changed_answer_ids
 
-        return self.store.transact(tenant, decide)
+        message, changed_answer_ids = self.store.transact(tenant, decide)
+        self.follower.follow_answers(tenant, conversation_id, changed_answer_ids)
+        return message
 
     def say(self, caller: Caller, conversation_id: str, text: str) -> PlacedMessage:
         """Append a member's own message."""
         message_id = random_id()
-        new = NewMessage(role="user", content=text, user_id=caller.rater)
+        new = NewMessage(id=message_id, role="user", content=text, user_id=caller.rater)
 
         def decide(data: TenantData) -> PlacedMessage:
             items = data.conversation(conversation_id)
@@ -101,7 +112,9 @@ class Conversations:
             known = items.info(message_id)
             if known:
                 return known
-            return transcript.add(new, message_id, from_millis(self.clock())).message
+            readers = self._readers(data, transcript, ErasedPeople())
+            [message] = Registration(readers, [new], from_millis(self.clock())).run()
+            return message
 
         return self.store.transact(caller.tenant, decide)
 
@@ -145,6 +158,16 @@ class Conversations:
             ref: Exchange(text_of(prompt_refs.get(ref)), text_of(ref)) for ref in answers
         }
         return [exchanges.get(ref, Exchange()) for ref in refs]
+
+    def _readers(self, data: TenantData, transcript: Transcript, erased_people: ErasedPeople) -> Readers:
+        return Readers(transcript, MessageTree(transcript), self.digests, erased_people, data.end_step)
+
+
+def _predates_erasure(messages: Sequence[NewMessage], member: str, erased_people: ErasedPeople) -> bool:
+    """A request that was waiting while its member was erased must not make them a member again."""
+    if not messages or messages[-1].created_at is None:
+        return False
+    return erased_people.were_erased_after(member, messages[-1].created_at)
 
 
 def _message_ref(record: Record) -> MessageRef | None:

@@ -7,7 +7,7 @@ of what a record says, by which the same row is recognised when it is imported a
 from typing import NamedTuple
 
 from thumbtally.model.attribution import ATTRIBUTION_FIELDS
-from thumbtally.model.identity import digest
+from thumbtally.model.identity import digest, imported_prompt_id
 from thumbtally.model.messages import NewMessage
 from thumbtally.model.records import USER_SOURCE, ImportRow, fingerprint_of, selection_id_of
 from thumbtally.model.stored import StoredRecord
@@ -34,12 +34,12 @@ class PreparedRow(NamedTuple):
         feedback_id = row.feedback_id or _derived_id(selection_id, fingerprint)
         prompt_id = None
         if row.prompt is not None:
-            prompt_id = f"prompt-{digest(row.prompt)}"
+            prompt_id = imported_prompt_id(row.prompt)
         return cls(number, row, selection_id, feedback_id, fingerprint, prompt_id)
 
     @property
     def is_export(self) -> bool:
-        """Whether the row has every id that the server gives a vote. Then its empty fields are meant to be empty."""
+        """Whether the row has every id that the server gives a vote."""
         given = self.given
         return all((given.feedback_id, given.thread_id, given.generation_id, given.attempt_id))
 
@@ -77,17 +77,15 @@ class PreparedRow(NamedTuple):
             return True
         record = stored.record
         if self.selection_id:
-            # A vote copies fields from its message, so those that the row lacks are left out of the comparison.
-            lacking = [name for name in ATTRIBUTION_FIELDS if getattr(self.given, name) is None]
-            record = record.model_copy(update=dict.fromkeys(lacking))
-        record_fingerprint = fingerprint_of(record)
-        if self.fingerprint == record_fingerprint:
+            # A vote has these fields from its answer and follows that, so they are left out of the comparison.
+            record = record.model_copy(update={name: getattr(self.given, name) for name in ATTRIBUTION_FIELDS})
+        if self.fingerprint == fingerprint_of(record):
             return True
-        if not stored.expired:
+        if not stored.expired and not stored.reader_erased:
             return False
-        # An export from before the record's text expired still holds that text, and must not bring it back.
+        # An export from before the record lost text still holds that text, and must not bring it back.
         row_without_text = self.given.without_text(keep_value=record.value != "")
-        return fingerprint_of(row_without_text) == record_fingerprint
+        return fingerprint_of(row_without_text) == fingerprint_of(record.without_text(keep_value=True))
 
 
 def _derived_id(selection_id: SelectionId | None, fingerprint: str) -> str:

@@ -9,17 +9,21 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from thumbtally.errors import Conflict, InvalidInput
-from thumbtally.model.attribution import ATTRIBUTION_FIELDS
+from thumbtally.model import following
 from thumbtally.model.identity import require_url_safe
 from thumbtally.model.instants import Clock, to_millis
-from thumbtally.model.messages import Message, NewMessage
+from thumbtally.model.matching import Digests
+from thumbtally.model.messages import NewMessage
 from thumbtally.model.records import USER_SOURCE, ImportRow, Record
 from thumbtally.model.revising import gaps_filled
-from thumbtally.model.stored import Rank, StoredRecord, Tombstone
+from thumbtally.model.stored import Rank, StoredMessage, StoredRecord, Tombstone
 from thumbtally.model.subjects import SelectionId, Subject
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.feedback.tenant import TenantData
 from thumbtally.usecases.import_rows import PreparedRow
+from thumbtally.usecases.registering.readers import ErasedPeople, Readers
+from thumbtally.usecases.registering.tree import MessageTree
+from thumbtally.usecases.selection import require_user_vote_kept
 from thumbtally.usecases.transcript import Transcript
 
 RowStatus = Literal["imported", "unchanged", "skipped"]
@@ -29,6 +33,7 @@ RowStatus = Literal["imported", "unchanged", "skipped"]
 class Importer:
     store: FeedbackStore
     clock: Clock
+    digests: Digests
 
     def run(self, tenant: str, rows: Sequence[ImportRow]) -> list[RowStatus]:
         """Return what became of each row. Every row is checked before any is written."""
@@ -43,7 +48,7 @@ class Importer:
         def decide(data: TenantData) -> list[RowStatus]:
             data.read_for_importing(feedback_ids, type_names, votes)
             erased_at = data.removals.erasure_times(people)
-            batch = _Batch(data, self.clock(), erased_at)
+            batch = _Batch(data, self.digests, self.clock(), erased_at)
             return [batch.import_row(row) for row in prepared]
 
         statuses, stored_steps = self.store.transact_in_steps(tenant, decide)
@@ -59,6 +64,7 @@ class _Batch:
     """One attempt to import a request's rows. Each row is one atomic step."""
 
     data: TenantData
+    digests: Digests
     now: int
     erased_at: dict[str, int]
     """The time of the erasure of each person whom a row names and who was erased."""
@@ -127,15 +133,24 @@ class _Batch:
         transcript.ensure_exists()
         # Only a user becomes a member. A reviewer rates without being one.
         if row.given.feedback_source == USER_SOURCE:
-            transcript.add_member(selection_id.rater)
+            transcript.add_member(selection_id.rater, self.now)
         answer = self._register_subject(row, subject)
 
-        stored = StoredRecord(_vote_record(row, subject, answer), row.fingerprint, self.now)
+        copied = following.copied_fields(subject.conversation_id, answer.message)
+        stored = StoredRecord(Record.of(row.given, **copied, feedback_id=row.feedback_id), row.fingerprint, self.now)
+        if answer.erased:
+            stored = following.without_text(stored, self.data.feedback_type(row.given.feedback_type))
         self.data.records.add(stored)
         # The vote becomes the rater's current one only if it is later than their last vote or withdrawal.
         rank = Rank(to_millis(row.given.timestamp), row.feedback_id)
         selection = self.data.records.selection(selection_id)
-        if selection is None or rank > selection.rank:
+        is_latest = selection is None or rank > selection.rank
+        if selection is not None and selection.stored is not None:
+            winner, loser = stored.record, selection.stored.record
+            if not is_latest:
+                winner, loser = loser, winner
+            require_user_vote_kept(winner, loser, row.field_path("feedbackUserId"))
+        if is_latest:
             self.data.records.select(selection_id, rank, stored)
 
     def _require_url_safe_ids(self, row: PreparedRow, subject: Subject) -> None:
@@ -147,47 +162,39 @@ class _Batch:
         if items.header() is None:
             require_url_safe(row.field_path("conversationId"), subject.conversation_id)
 
-    def _register_subject(self, row: PreparedRow, subject: Subject) -> Message:
+    def _register_subject(self, row: PreparedRow, subject: Subject) -> StoredMessage:
         """Register each message of the subject, and return the one whose attribution the vote copies."""
         transcript = self._transcript(subject)
-        registered: dict[str, Message] = {}
+        # A row from before its person's erasure was skipped, so no message of it has to be checked again.
+        readers = Readers(transcript, MessageTree(transcript), self.digests, ErasedPeople(), self.data.end_step)
+        registered: dict[str, StoredMessage] = {}
         for message_id, answer in row.answers(subject).items():
-            registered[message_id] = _register_answer(transcript, row, message_id, answer)
+            registered[message_id] = _register_answer(readers, row, message_id, answer)
         return registered[subject.message_id]
 
     def _transcript(self, subject: Subject) -> Transcript:
         return Transcript(self.data.conversation(subject.conversation_id))
 
 
-def _register_answer(transcript: Transcript, row: PreparedRow, message_id: str, answer: NewMessage) -> Message:
+def _register_answer(readers: Readers, row: PreparedRow, message_id: str, answer: NewMessage) -> StoredMessage:
     """Add the answer and its prompt, or fill the empty fields of the answer that is stored."""
+    transcript = readers.transcript
     known = transcript.items.message(message_id)
     if known is None:
-        _register_prompt(transcript, row)
+        _register_prompt(readers, row)
         awaits_parent = not row.prompt_id and not answer.content
-        return transcript.add(answer, message_id, row.given.timestamp, awaits_parent=awaits_parent).message
+        placed = transcript.placed(answer, message_id, row.given.timestamp)
+        return readers.add(replace(placed, awaits_parent=awaits_parent))
     if known.message.role != "assistant":
         raise InvalidInput(row.field_path("messageId"), "only assistant messages can be rated")
     if row.prompt_id and known.awaits_parent and not known.erased:
-        _register_prompt(transcript, row)
-        known = transcript.attach_to_parent(known, answer)
-    return transcript.update(known, gaps_filled(known, answer)).message
+        _register_prompt(readers, row)
+        known = readers.update(known, transcript.attached_to_parent(known, answer))
+    return readers.update(known, gaps_filled(known, answer))
 
 
-def _register_prompt(transcript: Transcript, row: PreparedRow) -> None:
+def _register_prompt(readers: Readers, row: PreparedRow) -> None:
     """Add the row's prompt, if it has one that is not stored yet."""
-    if row.prompt_id and not transcript.items.info(row.prompt_id):
+    if row.prompt_id and not readers.transcript.items.info(row.prompt_id):
         prompt = NewMessage(role="user", content=row.given.prompt, parent_id=None, user_id=row.given.user_id)
-        transcript.add(prompt, row.prompt_id, row.given.timestamp)
-
-
-def _vote_record(row: PreparedRow, subject: Subject, answer: Message) -> Record:
-    """A vote takes its attribution, such as the model, from its answer."""
-    attribution = dict.fromkeys(ATTRIBUTION_FIELDS)
-    attribution["thread_id"] = subject.conversation_id
-    if row.is_export:
-        # An exported vote keeps what it copied when it was made, though its answer may have gained fields since.
-        attribution |= row.given.attribution()
-    else:
-        attribution |= answer.attribution()
-    return Record.of(row.given, **attribution, feedback_id=row.feedback_id)
+        readers.add(readers.transcript.placed(prompt, row.prompt_id, row.given.timestamp))

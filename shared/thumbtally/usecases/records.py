@@ -14,7 +14,7 @@ from typing import NamedTuple
 from thumbtally.errors import Conflict, ConversationNotFound, NotFound, TooManyRequests
 from thumbtally.model.identity import random_id
 from thumbtally.model.instants import DAY, Clock, from_millis
-from thumbtally.model.permissions import REVIEWING, Caller, Scope
+from thumbtally.model.permissions import REVIEWING, Caller, CallerKind, Scope
 from thumbtally.model.records import USER_SOURCE, Feedback, Record, ReviewStatus, fingerprint_of
 from thumbtally.model.stored import DailyCount, StoredRecord, Tombstone
 from thumbtally.storage.feedback.store import FeedbackStore
@@ -219,9 +219,11 @@ def _require_replaceable(caller: Caller, known: StoredRecord) -> None:
 
 
 def _may_replace(caller: Caller, record: Record) -> bool:
-    """Anyone may replace their own record. A key may replace any user's, and any at all if it may import."""
+    """Anyone may replace their own record. A server's key may replace any user's, and any at all if it may import."""
     if record.feedback_user_id == caller.user_id and record.feedback_source == caller.default_source:
         return True
     if caller.is_end_user:
+        return False
+    if caller.kind is CallerKind.PERSONAL_KEY and record.feedback_user_id != caller.user_id:
         return False
     return record.feedback_source in (None, USER_SOURCE) or Scope.OBSERVABILITY_WRITE in caller.scopes

@@ -8,7 +8,15 @@ the selected one only if its rank is greater.
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from thumbtally.errors import Conflict, ConversationNotFound, IdempotencyKeyReused, InvalidInput, NotRatable
+from thumbtally.errors import (
+    Conflict,
+    ConversationNotFound,
+    IdempotencyKeyReused,
+    InvalidInput,
+    NotRatable,
+    WouldReplaceUserVote,
+)
+from thumbtally.model import following
 from thumbtally.model.feedback_types import SHARED_SELECTION, selection_of
 from thumbtally.model.identity import digest
 from thumbtally.model.instants import from_millis
@@ -33,6 +41,12 @@ def require_ratable(message: MessageInfo | None) -> MessageInfo:
     if message.role != "assistant":
         raise NotRatable
     return message
+
+
+def require_user_vote_kept(winner: Record, loser: Record, field: str = "") -> None:
+    """Of two votes for one selection only one counts, and a reviewer's or a judge's must not displace a user's."""
+    if loser.feedback_source == USER_SOURCE and winner.feedback_source != USER_SOURCE:
+        raise WouldReplaceUserVote(winner.feedback_source, field)
 
 
 def is_requested(caller: Caller, record: Record, type_name: str | None) -> bool:
@@ -76,7 +90,12 @@ class RaterSelection:
 
         self._require_valid(rating)
         record = self._new_record(rating, feedback_id, now)
+        selection = self.data.records.selection(self.selection_id)
+        if selection is not None and selection.stored is not None:
+            require_user_vote_kept(record, selection.stored.record)
         stored = StoredRecord(record, fingerprint, self._next_rank(now), rating.idempotency_key)
+        if self.message.erased:
+            stored = following.without_text(stored, self.data.feedback_type(rating.feedback_type))
         self.data.records.add(stored)
         self.data.records.select(self.selection_id, Rank(stored.written, feedback_id), stored)
         return Vote(stored, is_new=True)
@@ -101,7 +120,7 @@ class RaterSelection:
 
     def _new_record(self, rating: Rating, feedback_id: str, now: int) -> Record:
         subject = self.selection_id.subject
-        fields = {"thread_id": subject.conversation_id, **self.message.attribution()}
+        fields = following.copied_fields(subject.conversation_id, self.message)
         for name in FeedbackContent.model_fields:
             fields[name] = getattr(rating, name)
         fields["feedback_source"] = rating.feedback_source or USER_SOURCE

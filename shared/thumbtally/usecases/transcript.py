@@ -5,7 +5,7 @@ and a sequence, which is its number in the conversation. The header is the item 
 state, such as the last sequence and whether it is deleted.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from pydantic_core import to_json
@@ -22,6 +22,8 @@ from thumbtally.storage.retry import TransactionConflict
 @dataclass(frozen=True)
 class Transcript:
     items: ConversationItems
+    changed_answer_ids: set[str] = field(default_factory=set)
+    """The answers in which this transaction has changed a field that votes copy."""
 
     @property
     def header(self) -> Conversation:
@@ -52,10 +54,10 @@ class Transcript:
         else:
             self.items.set_header(Conversation())
 
-    def add_member(self, user_id: str) -> None:
+    def add_member(self, user_id: str, now: int) -> None:
         self.ensure_exists()
         if not self.items.has_member(user_id):
-            self.items.add_member(user_id)
+            self.items.add_member(user_id, now)
 
     def set_tools(self, tools: Tools, with_new_message: bool) -> None:
         """Tools expire with the newest message, so expired tools are stored again only along with a new message."""
@@ -67,32 +69,35 @@ class Transcript:
             self.ensure_exists()
             self.items.put_tools(tools)
 
-    def add(
-        self, new: NewMessage, message_id: str, now: datetime, named: bool = True, awaits_parent: bool = False
-    ) -> StoredMessage:
-        """Store a new message. `named` and `awaits_parent` are described in `StoredMessage`."""
+    def placed(self, new: NewMessage, message_id: str, now: datetime, named: bool = True) -> StoredMessage:
+        """A new message with its sequence, parent and time. It is not stored yet."""
         sequence = self._free_sequence(new.sequence, message_id)
         parent_id = new.parent_id if new.names_parent else self._id_before(sequence)
         if new.parent_id:
             self._require_earlier_parent(new.parent_id, sequence, new.id)
         fields = vars(new).copy()
         fields.update(id=message_id, sequence=sequence, parent_id=parent_id, created_at=new.created_at or now)
-        message = Message.unchecked(**fields)
-        _require_within_size_limits(message)
-        self._update_header(message)
-        stored = StoredMessage(message, named=named, awaits_parent=awaits_parent)
+        return StoredMessage(Message.unchecked(**fields), named=named)
+
+    def add(self, stored: StoredMessage) -> None:
+        _require_within_size_limits(stored.message)
+        self._update_header(stored.message)
         self.items.put_message(stored)
-        return stored
 
     def update(self, known: StoredMessage, updated: StoredMessage, even_if_equal: bool = False) -> StoredMessage:
         """Store a changed message. The header is not checked, since a deletion removes the message in any case."""
-        if even_if_equal or updated != known:
-            _require_within_size_limits(updated.message)
-            self.items.put_message(updated, was=known.message)
+        if updated == known and not even_if_equal:
+            return updated
+        _require_within_size_limits(updated.message)
+        has_other_fields = updated.message.attribution() != known.message.attribution()
+        if updated.message.role == "assistant" and (has_other_fields or updated.erased != known.erased):
+            updated = replace(updated, changed_for_votes=True)
+            self.changed_answer_ids.add(updated.message.id)
+        self.items.put_message(updated, was=known.message)
         return updated
 
-    def attach_to_parent(self, known: StoredMessage, new: NewMessage) -> StoredMessage:
-        """Give the parent that `new` names to an answer that an import stored without one.
+    def attached_to_parent(self, known: StoredMessage, new: NewMessage) -> StoredMessage:
+        """An answer that an import stored without a parent, with the one that `new` names. The caller must store it.
 
         The answer moves to a sequence after its parent's. It had only the time of a vote, so `new` may replace that.
         """
@@ -103,11 +108,30 @@ class Transcript:
         sequence = self._sequence_under_parent(answer, new.parent_id, new.sequence)
         self._require_earlier_parent(new.parent_id, sequence, answer.id)
         if sequence != answer.sequence and self._has_replies(answer.id):
-            self.items.set_header(replace(self.header, reordered=True))
-        changes = {"parent_id": new.parent_id, "sequence": sequence, "created_at": new.created_at or answer.created_at}
-        attached = replace(known, message=answer.model_copy(update=changes), awaits_parent=False)
+            self.note_reordering()
+        created_at = new.created_at or answer.created_at
+        attached = known.with_fields(parent_id=new.parent_id, sequence=sequence, created_at=created_at)
         self._update_header(attached.message)
-        return self.update(known, attached)
+        return replace(attached, awaits_parent=False)
+
+    def rewrite_header(self) -> None:
+        self.items.set_header(self.header)
+
+    def note_reordering(self) -> None:
+        self.items.set_header(replace(self.header, reordered=True))
+
+    def note_history_answer(self) -> None:
+        self.items.set_header(replace(self.header, has_history_answers=True))
+
+    def set_default_parent(self, message_id: str) -> None:
+        self.items.set_header(replace(self.header, default_parent_id=message_id))
+
+    def set_last_message(self, message_id: str) -> None:
+        """For when the last message, or the default parent, may have been deleted or moved."""
+        default_parent_id = self.header.default_parent_id
+        if default_parent_id and self.items.known_info(default_parent_id) is None:
+            default_parent_id = None
+        self.items.set_header(replace(self.header, last_message_id=message_id, default_parent_id=default_parent_id))
 
     def can_be_parent(self, candidate: StoredMessage, answer: StoredMessage) -> bool:
         """Whether an imported answer may be attached to the candidate although the request names no parent."""
@@ -159,7 +183,7 @@ class Transcript:
         """The header is written even if it is unchanged, so that two writers cannot choose one sequence or parent."""
         header = self.header
         if message.sequence > header.last_sequence:
-            header = replace(header, last_sequence=message.sequence, last_message_id=message.id)
+            header = replace(header, last_sequence=message.sequence, last_message_id=message.id, default_parent_id=None)
         self.items.set_header(header)
 
     def _has_replies(self, message_id: str) -> bool:
@@ -177,7 +201,7 @@ class Transcript:
 
     def _id_before(self, sequence: int) -> str | None:
         if sequence > self.header.last_sequence:
-            return self.header.last_message_id
+            return self.header.default_parent_id or self.header.last_message_id
         previous = self.items.message_before(sequence)
         if previous is None:
             return None

@@ -143,8 +143,7 @@ test("every method obeys a signal that is already aborted", async () => {
   };
   for (const name of Object.getOwnPropertyNames(Client.prototype).filter((name) => name !== "constructor")) {
     const leading = specialArguments[name] ?? Array(client[name].length).fill("x");
-    const last = name === "saveSettings" ? { ...options, textDays: 1, unratedTextDays: 1 } : options;
-    const result = client[name](...leading, last);
+    const result = client[name](...leading, options);
     await assert.rejects(result.next?.() ?? result, { name: "AbortError" }, name);
   }
   assert.deepEqual(requests, []);
@@ -211,7 +210,6 @@ test("an argument that cannot be sent as it was meant is refused, and nothing is
     ...["", ".", "..", undefined, "\ud800"].map((id) => [client.withdraw("c", id), /messageId/]),
     ...["a\r\nb: c", " ann", "\ud800"].map((rater) => [client.rate("c", "m", 1, { rater }), /The rater/]),
     [client.saveSettings({ textDays: NaN, unratedTextDays: 1 }), /textDays must be a finite number/],
-    [client.saveSettings({ textDays: 30 }), /Give both/],
     [client.analytics({ from: new Date("soon") }), /from is an invalid Date/],
     [client.registerMessages("c", [{ role: "user", createdAt: new Date("soon") }]), /createdAt is an invalid Date/],
     ...[new Set(["a"]), [undefined], {}].map((tag) => [client.analytics({ tag }), /tag must be a string/]),

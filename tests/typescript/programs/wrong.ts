@@ -16,7 +16,7 @@ await client.decide("modelId", "small"); // wrong: one side
 await client.review("fb_1"); // wrong: not a list
 await client.defineType("tone", "colour"); // wrong: no such kind
 await client.createKey(["root"]); // wrong: no such scope
-await client.saveSettings({ textDays: 30 }); // wrong: one period
+await client.saveSettings({ textDays: "30" }); // wrong: a period in a string
 await client.importFeedback([{ feedbackType: "thumbs", value: 1 }]); // wrong: no timestamp
 await client.request("GET /v1/nothing"); // wrong: no such route
 await client.request("GET /v1/types", { query: { page: 2 } }); // wrong: no such parameter

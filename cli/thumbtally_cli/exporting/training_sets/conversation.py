@@ -37,7 +37,9 @@ class Conversation:
     def __init__(self, database: sqlite3.Connection) -> None:
         self.tools: list[dict[str, Any]] | None = None
         self._database = database
-        database.execute("CREATE TABLE messages (id PRIMARY KEY, sequence, parent_id, role, had_media, turn)")
+        database.execute(
+            "CREATE TABLE messages (id PRIMARY KEY, sequence, parent_id, role, system_ids, had_media, turn)"
+        )
 
     def load(self, client: Client, conversation_id: str) -> None:
         """Replace the messages with those of this conversation. If it was deleted meanwhile, there are none."""
@@ -54,9 +56,10 @@ class Conversation:
 
     def _insert(self, message: Message) -> None:
         turn = json.dumps(as_turn(message))
+        system_ids = json.dumps(message.system_ids)
         self._database.execute(
-            "INSERT OR REPLACE INTO messages VALUES (?, ?, ?, ?, ?, ?)",
-            [message.id, message.sequence, message.parent_id, message.role, message.has_stand_ins, turn],
+            "INSERT OR REPLACE INTO messages VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [message.id, message.sequence, message.parent_id, message.role, system_ids, message.has_stand_ins, turn],
         )
 
     def position_of(self, message_id: str | None) -> MessagePosition | None:
@@ -78,7 +81,7 @@ class Conversation:
             ancestor_id = ancestor.parent_id
 
     def chat_ending_in(self, answer_id: str) -> list[Turn]:
-        """The answer's ancestors, oldest first, and then the answer. This may raise `UnusableAnswer`."""
+        """What the answer was given, oldest first, and then the answer. This may raise `UnusableAnswer`."""
         turns_newest_first = self._turns_back_from(answer_id)
         answer = next(turns_newest_first)
         _check_answer(answer)
@@ -99,13 +102,39 @@ class Conversation:
         name_tool_results(chat)
         return chat
 
-    def _turns_back_from(self, message_id: str) -> Iterator[_StoredTurn]:
-        query = "SELECT parent_id, turn, had_media FROM messages WHERE id = ?"
-        row = self._database.execute(query, [message_id]).fetchone()
-        while row is not None:
-            parent_id, turn, had_media = row
-            yield _StoredTurn(json.loads(turn), had_media)
-            row = self._database.execute(query, [parent_id]).fetchone()
+    def _turns_back_from(self, answer_id: str) -> Iterator[_StoredTurn]:
+        """The answer and its ancestors. System prompts that it names take the place of those among the ancestors."""
+        [named] = self._database.execute("SELECT system_ids FROM messages WHERE id = ?", [answer_id]).fetchone()
+        system_ids: list[str] | None = json.loads(named)
+        branch = list(self._branch_back_from(answer_id))
+        if system_ids is None:
+            return (self._turn_of(message_id) for message_id, _ in branch)
+
+        turn_ids = [message_id for message_id, role in branch if role != "system"]
+        prompts_after: dict[str | None, list[str]] = {turn_id: [] for turn_id in [*turn_ids[1:], None]}
+        for system_id in reversed(system_ids):
+            above = (message_id for message_id, role in self._branch_back_from(system_id) if role != "system")
+            prompts_after.get(next(above, None), prompts_after[None]).append(system_id)
+        message_ids = [answer_id]
+        for turn_id in turn_ids[1:]:
+            message_ids += [*prompts_after[turn_id], turn_id]
+        return map(self._turn_of, [*message_ids, *prompts_after[None]])
+
+    def _branch_back_from(self, message_id: str | None) -> Iterator[tuple[str, str]]:
+        """The id and the role of the message and of each of its ancestors."""
+        while message_id is not None:
+            position = self.position_of(message_id)
+            if position is None:
+                return
+            yield message_id, position.role
+            message_id = position.parent_id
+
+    def _turn_of(self, message_id: str) -> _StoredTurn:
+        row = self._database.execute("SELECT turn, had_media FROM messages WHERE id = ?", [message_id]).fetchone()
+        if row is None:
+            raise UnusableAnswer("part of the prompt's text is not stored")
+        turn, had_media = row
+        return _StoredTurn(json.loads(turn), had_media)
 
 
 def _check_answer(answer: _StoredTurn) -> None:

@@ -1,6 +1,7 @@
 """Answers DynamoDB requests with moto, one at a time. Each request is one SQLite transaction."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from botocore import xform_name
@@ -40,6 +41,8 @@ class DynamoDB:
             for name, properties in tables.items():
                 self._tables[name] = StoredTable(sql, name, properties, on_change)  # type: ignore[abstract]
         self._backend.tables.update(self._tables)
+        self.after_request: Callable[[str, bytes], None] | None = None
+        """It is told the operation and the body of each request that has succeeded."""
 
     def answer(self, operation: str, body: bytes) -> tuple[int, str]:
         """Returns the HTTP status and the JSON body of the response."""
@@ -47,11 +50,14 @@ class DynamoDB:
         try:
             _require_supported(operation, request)
             validate_request(operation, request, len(body), self._backend.get_table)
-            return 200, self._execute(operation, request)
+            response = self._execute(operation, request)
         except JsonRESTError as error:
             return error.code, error.description
         except ServiceException as error:
             return 400, json.dumps({"__type": error.code, "message": error.message})
+        if self.after_request is not None:
+            self.after_request(operation, body)
+        return 200, response
 
     def _execute(self, operation: str, request: dict[str, Any]) -> str:
         with self._database.transaction(), patched_moto():

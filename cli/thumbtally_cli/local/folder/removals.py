@@ -5,6 +5,7 @@ The deployed code does not know that it runs locally, so the local stack has to 
 
 import base64
 import json
+import re
 from typing import Any
 
 from thumbtally.model.messages import MessagePatch
@@ -26,6 +27,9 @@ ROUTES_THAT_REMOVE = {
     "PUT /api/observability/feedback/{proxy+}",
 }
 
+_WRITING_OPERATIONS = ("PutItem", "TransactWriteItems")
+_REMOVAL_FLAG = re.compile(rb'"(erased|expired)": ?\{"N"')
+
 
 def may_have_removed_text(function: str, event: Event, result: Any) -> bool:
     if function == SWEEPER:
@@ -36,6 +40,14 @@ def may_have_removed_text(function: str, event: Event, result: Any) -> bool:
     if route == PATCH_MESSAGE:
         return _succeeded(result) and _patch_sets_text(event)
     return False
+
+
+def stores_item_without_its_text(operation: str, body: bytes) -> bool:
+    """Whether a DynamoDB request writes an erased or expired item.
+
+    Not only the sweeper does: a message can turn out to be an erased person's, and a vote follows its answer.
+    """
+    return operation in _WRITING_OPERATIONS and _REMOVAL_FLAG.search(body) is not None
 
 
 def reports_finished_erasure(event: Event, result: Any) -> bool:

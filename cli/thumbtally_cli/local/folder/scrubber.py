@@ -5,6 +5,7 @@ remain where SQLite has moved rows. Only a rewrite of the whole file removes tho
 to the file's size. So rewrites are spaced out, except before the API tells someone that a removal is complete.
 """
 
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,13 +31,19 @@ class Scrubber:
         self._update_analytics = update_analytics
         self._scrubbed_erasures: set[str] = set()
         self._next_rewrite_at = 0.0
+        self._saw_removal = threading.Event()
+
+    def after_dynamodb_request(self, operation: str, body: bytes) -> None:
+        if removals.stores_item_without_its_text(operation, body):
+            self._saw_removal.set()
 
     def after_invocation(self, function: str, event: Event, result: Any) -> None:
         """Call this after every invocation, before the result is returned to the caller."""
-        is_daily_sweep = function == removals.SWEEPER and "Records" not in event
+        is_daily_sweep = function == removals.SWEEPER and event.get("detail-type") == "Scheduled Event"
         if is_daily_sweep:
             self._delete_expired_items()
-        elif removals.may_have_removed_text(function, event, result):
+        elif self._saw_removal.is_set() or removals.may_have_removed_text(function, event, result):
+            self._saw_removal.clear()
             self._database.note_removal()
 
         if removals.reports_finished_erasure(event, result) and event["rawPath"] not in self._scrubbed_erasures:

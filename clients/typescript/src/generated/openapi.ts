@@ -76,7 +76,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Overwrite a message's content, metadata, or generation and context fields. Records keep what they copied.
+         * Overwrite a message's text, or its generation and context fields. Its live votes follow.
          * @description Needs the scope messages:write.
          */
         patch: operations["updateMessage"];
@@ -852,7 +852,10 @@ export interface components {
             lastError: string | null;
             firing: components["schemas"]["FiringResponse"] | null;
         };
-        /** Analytics */
+        /**
+         * Analytics
+         * @description Only the groups of the 200 commonest reasons are listed. `moreGroups` counts the other groups.
+         */
         Analytics: {
             /** Leftout */
             leftOut: number;
@@ -861,6 +864,8 @@ export interface components {
             totals: components["schemas"]["Totals"];
             /** Groups */
             groups: components["schemas"]["Group"][];
+            /** Moregroups */
+            moreGroups: number;
         };
         /**
          * AnswerPage
@@ -885,7 +890,7 @@ export interface components {
              * Type
              * @enum {string}
              */
-            type: "added" | "reviewed" | "removed";
+            type: "added" | "reviewed" | "updated" | "removed";
             /** Feedbackid */
             feedbackId: string;
             feedback?: components["schemas"]["RecordResponse"] | null;
@@ -1153,6 +1158,12 @@ export interface components {
              * @default null
              */
             createdAt?: string | null;
+            /**
+             * Systemids
+             * @description The stored system prompts that came before it, for a history that takes several requests.
+             * @default null
+             */
+            systemIds?: string[] | null;
             /**
              * Refusal
              * @description The content, where there is none.
@@ -2243,6 +2254,18 @@ export interface components {
              */
             content?: string | null;
             /**
+             * Toolcalls
+             * @default null
+             */
+            toolCalls?: {
+                [key: string]: unknown;
+            }[] | null;
+            /**
+             * Name
+             * @default null
+             */
+            name?: string | null;
+            /**
              * Metadata
              * @default null
              */
@@ -2349,6 +2372,11 @@ export interface components {
              * Format: date-time
              */
             createdAt: string;
+            /**
+             * Systemids
+             * @description All the system prompts that an answer was given, unless those are its system ancestors.
+             */
+            systemIds: string[] | null;
             /** Content */
             content: string | null;
             /** Toolcalls */
@@ -2528,6 +2556,11 @@ export interface components {
              * Format: date-time
              */
             createdAt: string;
+            /**
+             * Systemids
+             * @description All the system prompts that an answer was given, unless those are its system ancestors.
+             */
+            systemIds: string[] | null;
             /** Content */
             content: string | null;
             /** Toolcalls */
@@ -2794,7 +2827,7 @@ export interface components {
         };
         /**
          * Removed
-         * @description `records` includes history, and `messages` counts those that had text.
+         * @description `records` includes history, and others' votes that lose text or a `userId`. `messages` counts those with text.
          */
         Removed: {
             /** Records */
@@ -2829,7 +2862,7 @@ export interface components {
         };
         /**
          * RetentionRequest
-         * @description Null, or a field that is left out, keeps text for ever.
+         * @description Null keeps text for ever. A period that is left out stays as it is saved.
          */
         RetentionRequest: {
             /**
@@ -3027,7 +3060,7 @@ export interface components {
              *       "alert.resolved"
              *     ]
              */
-            events?: ("feedback.added" | "feedback.removed" | "feedback.reviewed" | "alert.fired" | "alert.resolved")[];
+            events?: ("feedback.added" | "feedback.removed" | "feedback.reviewed" | "feedback.updated" | "alert.fired" | "alert.resolved")[];
             /**
              * Filters
              * @description The list's filters, such as {"value": 0}.
@@ -3066,7 +3099,7 @@ export interface components {
             /** Url */
             url: string;
             /** Events */
-            events: ("feedback.added" | "feedback.removed" | "feedback.reviewed" | "alert.fired" | "alert.resolved")[];
+            events: ("feedback.added" | "feedback.removed" | "feedback.reviewed" | "feedback.updated" | "alert.fired" | "alert.resolved")[];
             /** Filters */
             filters: {
                 [key: string]: unknown;

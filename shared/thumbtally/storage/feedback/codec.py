@@ -8,7 +8,7 @@ could swell it past the limit of an item.
 import json
 from typing import Any
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from thumbtally.model.feedback_types import Definition, FeedbackType, type_from_definition
 from thumbtally.model.instants import to_millis
@@ -25,6 +25,7 @@ from thumbtally.model.stored import (
     MigrationProgress,
     Rank,
     Receipt,
+    SecondLook,
     Selection,
     StoredMessage,
     StoredRecord,
@@ -40,7 +41,10 @@ from thumbtally.storage.table import FORMAT, Index, Item, require_format
 BY_RATER = Index("by_rater", "rater", "time")
 """Lists a person's memberships, and the records that they gave."""
 BY_SUBJECT = Index("by_subject", "subject", "time")
-"""Lists the messages with a person's `userId`, and the records with it that someone else gave."""
+"""Lists the messages with a person's `userId`, and the free-standing records with it that someone else gave.
+
+A vote has the `userId` of its answer, so the answer leads to it. Before format 4, votes were listed too.
+"""
 # In both indexes a record sorts by its time. Memberships and messages have these words in place of a time.
 MEMBERSHIPS = "member"
 MESSAGES = "message"
@@ -53,6 +57,7 @@ _PLAIN_CLASSES: dict[str, type] = {
     "stub": Tombstone,
     "claim": IdPointer,
     "job": Job,
+    "second-look": SecondLook,
     "daily": DailyCount,
     "types": TypeCount,
     "receipt": Receipt,
@@ -68,9 +73,15 @@ _PLAIN_CLASSES: dict[str, type] = {
 }
 _PLAIN_KINDS = {cls: kind for kind, cls in _PLAIN_CLASSES.items()}
 
-_RESERVED_ATTRIBUTES = frozenset(
-    ("pk", "sk", "v", "rev", "kind", "record", "input", "written", "key", "expired", "rank", "rater", "subject", "time")
-)
+_RESERVED_ATTRIBUTES = frozenset(("pk", "sk", "v", "rev", "kind", "rank", "rater", "subject", "time")) | {
+    "record",
+    "input",
+    "written",
+    "key",
+    "expired",
+    "reader_erased",
+    "updates",
+}
 
 
 def _attribute_for(field: str) -> str:
@@ -101,7 +112,7 @@ def encode(key: ItemKey[Any], value: Any) -> Item:
         case Member():
             person = key.sk.removeprefix(feedback_keys.MEMBER)
             partition = feedback_keys.person_partition(key.tenant, person)
-            return {"kind": "member", "state": "{}", "rater": partition, "time": MEMBERSHIPS}
+            return {"kind": "member", "state": json.dumps(vars(value)), "rater": partition, "time": MEMBERSHIPS}
         case FeedbackType(name, Definition() as definition):
             return {"kind": "type", "name": name, "definition": definition.model_dump_json(by_alias=True)}
     return {"kind": _PLAIN_KINDS[type(value)], "state": json.dumps(vars(value))}
@@ -126,15 +137,24 @@ def decode(item: Item) -> Any:
     return cls(**json.loads(item["state"]))
 
 
-def record_in(item: Item) -> Record:
+def captured_record_in(item: Item) -> Record:
     """The rater index holds only the record's JSON, so a record from it has no text, and a string value reads as ''."""
+    record, captured = _record_in(item)
+    if not captured:
+        return record
+    return record.model_copy(update=captured)
+
+
+def _record_in(item: Item) -> tuple[Record, dict[str, Any]]:
+    """The record, and the fields that it captured."""
     fields = from_json(item["record"])
     require_format(fields.pop("v", 1))
+    captured = fields.pop("captured", {})
     fields.setdefault("value", "")
     for field, attribute in _TEXT_ATTRIBUTES.items():
         if attribute in item:
             fields[field] = item[attribute]
-    return Record.model_validate(fields)
+    return Record.model_validate(fields), captured
 
 
 def live_record(value: object) -> StoredRecord | None:
@@ -162,7 +182,7 @@ def _record_item(key: ItemKey[Any], stored: StoredRecord) -> Item:
     item = {"kind": "record", **_record_attributes(stored)}
     item["time"] = stamp(to_millis(record.timestamp))
     item["rater"] = _index_partition(key, record.feedback_user_id)
-    if record.user_id != record.feedback_user_id:
+    if record.message_id is None and record.user_id != record.feedback_user_id:
         item["subject"] = _index_partition(key, record.user_id)
     return item
 
@@ -180,6 +200,8 @@ def _record_attributes(stored: StoredRecord) -> Item:
         "written": stored.written,
         "key": stored.idempotency_key,
         "expired": _flag(stored.expired),
+        "reader_erased": _flag(stored.reader_erased),
+        "updates": stored.updates or None,
     }
     stored_apart = set()
     for field, attribute in _TEXT_ATTRIBUTES.items():
@@ -188,13 +210,26 @@ def _record_attributes(stored: StoredRecord) -> Item:
             attributes[attribute] = text
             stored_apart.add(field)
     fields = stored.record.model_dump_json(by_alias=True, exclude_defaults=True, exclude=stored_apart)
-    # The rater index does not hold the item's `v`, so the JSON starts with the format too.
-    attributes["record"] = f'{{"v":{FORMAT},' + fields.removeprefix("{")
+    # The rater index holds no other attribute, so the JSON starts with the format and with what was captured.
+    start = f'{{"v":{FORMAT},'
+    if stored.captured:
+        start += f'"captured":{to_json(stored.captured).decode()},'
+    attributes["record"] = start + fields.removeprefix("{")
     return attributes
 
 
 def _stored_record_in(item: Item) -> StoredRecord:
-    return StoredRecord(record_in(item), item["input"], item["written"], item.get("key"), "expired" in item)
+    record, captured = _record_in(item)
+    return StoredRecord(
+        record,
+        fingerprint=item["input"],
+        written=item["written"],
+        idempotency_key=item.get("key"),
+        expired="expired" in item,
+        reader_erased="reader_erased" in item,
+        captured=captured,
+        updates=item.get("updates", 0),
+    )
 
 
 def _selection_in(item: Item) -> Selection:
@@ -217,6 +252,9 @@ def _message_item(stored: StoredMessage) -> Item:
         "expired": _flag(stored.expired),
         "unnamed": _flag(not stored.named),
         "awaits": _flag(stored.awaits_parent),
+        "inferred": _flag(stored.reader_is_inferred),
+        "changed": _flag(stored.changed_for_votes),
+        "borrowed": stored.borrowed_after,
     }
     if stored.patched:
         item["patched"] = " ".join(sorted(stored.patched))
@@ -236,4 +274,7 @@ def _stored_message_in(item: Item) -> StoredMessage:
         awaits_parent="awaits" in item,
         patched=frozenset(item.get("patched", "").split()),
         digests=json.loads(item.get("digests", "{}")),
+        reader_is_inferred="inferred" in item,
+        changed_for_votes="changed" in item,
+        borrowed_after=item.get("borrowed"),
     )

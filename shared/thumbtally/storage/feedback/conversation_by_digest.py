@@ -15,8 +15,10 @@ from typing import Any
 
 from thumbtally.model.identity import placeholder_conversation_id
 from thumbtally.model.messages import MessageInfo, PlacedMessage
-from thumbtally.model.stored import Conversation, ItemRef, StoredMessage, StoredRecord, Tombstone, Tools
+from thumbtally.model.stored import Conversation, ItemRef, Member, StoredMessage, StoredRecord, Tombstone, Tools
+from thumbtally.model.subjects import Subject
 from thumbtally.storage.feedback import keys as feedback_keys
+from thumbtally.storage.feedback.codec import live_record
 from thumbtally.storage.feedback.conversations import store_message
 from thumbtally.storage.feedback.keys import ConversationKeys, IdPointer
 from thumbtally.storage.item_key import LAST, ItemKey, key_at
@@ -58,8 +60,17 @@ class ConversationByDigest:
         """This step is stored only if no message or member was added since the header was read."""
         self._transaction.check(self._keys.header)
 
+    def rewrite_header(self) -> None:
+        """As `depend_on_header`, and a request that is about to add a message has to read again too."""
+        header = self.header()
+        if header is not None:
+            self._transaction.put(self._keys.header, header)
+
     def has_member(self, person: str) -> bool:
         return self._transaction.get(self._keys.member(person)) is not None
+
+    def renew_member(self, person: str, now: int) -> None:
+        self._transaction.put(self._keys.member(person), Member(now))
 
     def has_member_besides(self, person: str) -> bool:
         """This step is stored only if the answer is still true, provided that the step also writes the header."""
@@ -93,6 +104,16 @@ class ConversationByDigest:
     def info(self, message_id: str) -> MessageInfo | None:
         return self._transaction.get(self._keys.message(message_id))
 
+    def infos_by_id(self, message_ids: Iterable[str]) -> list[MessageInfo]:
+        """Those of the messages that exist, without their text. The same call reads the header."""
+        keys = [self._keys.message(message_id) for message_id in message_ids]
+        self._transaction.load([self._keys.header, *keys])
+        return [info for info in map(self._transaction.get, keys) if info is not None]
+
+    def depend_on_info(self, message_id: str) -> None:
+        """This step is stored only if the message's fields, other than its text, are still as they were read."""
+        self._transaction.check(self._keys.message(message_id))
+
     def message_with_text(self, info: PlacedMessage) -> StoredMessage | None:
         """This step is stored only if the message is still as it is returned."""
         key = self._keys.position(info.sequence)
@@ -117,6 +138,19 @@ class ConversationByDigest:
                     raise TransactionConflict
                 yield stored
 
+    def messages_after(self, sequence: int) -> Iterator[StoredMessage]:
+        """The messages with their text, by sequence. They are read as they are asked for."""
+        table = self._transaction.table
+        while True:
+            # Each page is a query of its own, since a query's pages grow and the caller may stop at any point.
+            low = self._keys.position(sequence + 1).sk
+            items = table.query(self._keys.pk, low, feedback_keys.POSITION + LAST, expect=PAGE)
+            page: list[StoredMessage] = [table.decode(item) for item in islice(items, PAGE)]
+            yield from page
+            if len(page) < PAGE:
+                return
+            sequence = page[-1].message.sequence
+
     def rewrite_message(self, stored: StoredMessage) -> None:
         store_message(self._transaction, self._keys, stored, is_new=False)
 
@@ -130,14 +164,22 @@ class ConversationByDigest:
         """Every vote, the earlier ones of each rater too."""
         return (value for value in self._values_with_prefix(feedback_keys.VOTE) if isinstance(value, StoredRecord))
 
-    def page_of_votes(self, after: str | None) -> tuple[list[StoredRecord], str | None]:
+    def live_votes(self, message_id: str | None = None) -> list[StoredRecord]:
+        """Every rater's current votes on the message, or on all messages."""
+        prefix = feedback_keys.SELECTION
+        if message_id is not None:
+            prefix = feedback_keys.selections_on(Subject(self.conversation_id(), message_id))
+        records = map(live_record, self._values_with_prefix(prefix))
+        return [stored for stored in records if stored is not None]
+
+    def page_of_votes(self, after: str | None, size: int) -> tuple[list[StoredRecord], str | None]:
         """Also returns the `after` of the next page, or None at the end."""
         # A job that an earlier release began can hold a place before the votes.
         start = max(after or "", feedback_keys.VOTE)
-        keys = list(islice(self._keys_after(start), PAGE))
+        keys = list(islice(self._keys_after(start), size))
         values = map(self._transaction.get, keys)
         votes = [value for value in values if isinstance(value, StoredRecord)]
-        if len(keys) < PAGE:
+        if len(keys) < size:
             return votes, None
         return votes, keys[-1].sk
 

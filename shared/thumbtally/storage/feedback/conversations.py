@@ -10,9 +10,9 @@ from typing import Any
 
 from thumbtally.model.identity import is_placeholder_conversation_id
 from thumbtally.model.limits import BATCH
-from thumbtally.model.messages import Message, MessageInfo
+from thumbtally.model.messages import Message, MessageInfo, PlacedMessage
 from thumbtally.model.stored import Conversation, Member, StoredMessage, StoredRecord, Tools, TraceLink
-from thumbtally.model.subjects import SelectionId
+from thumbtally.model.subjects import SelectionId, Subject
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.codec import live_record
 from thumbtally.storage.feedback.keys import ConversationKeys
@@ -45,6 +45,7 @@ class ConversationItems:
         self._keys = feedback_keys.conversation(tenant, conversation_id)
         self._periods_key = feedback_keys.periods(tenant)
         self._has_read_all = False
+        self._gap_keys: list[ItemKey[Any]] = []
 
     def read_for_entry(self, rater: str, message_id: str | None = None, sequence: int | None = None) -> None:
         """Reads the header and the rater's membership, and the message that the rater is about to add or rate."""
@@ -58,10 +59,15 @@ class ConversationItems:
         self._transaction.load(wanted)
 
     def read_for_registering(
-        self, members: Sequence[str], message_ids: Sequence[str], parents: Sequence[str] = (), tools: bool = False
+        self,
+        members: Sequence[str],
+        message_ids: Sequence[str],
+        parents: Sequence[str] = (),
+        tools: bool = False,
+        also: Iterable[ItemKey[Any]] = (),
     ) -> None:
-        """The messages are read with their text, and the parents without."""
-        wanted: list[ItemKey[Any]] = [self._keys.header, self._periods_key]
+        """The messages are read with their text, and the parents without. The first call reads `also` too."""
+        wanted: list[ItemKey[Any]] = [self._keys.header, self._periods_key, *also]
         if tools:
             wanted.append(self._keys.tools)
         wanted += map(self._member_key, members)
@@ -90,9 +96,9 @@ class ConversationItems:
         self._transaction.check(key)
         return True
 
-    def add_member(self, user_id: str) -> None:
+    def add_member(self, user_id: str, now: int) -> None:
         """The header changes too, so that an erasure which took its person for the only member reads again."""
-        self._transaction.put(self._member_key(user_id), Member())
+        self._transaction.put(self._member_key(user_id), Member(now))
         header = self.header() or Conversation()
         self.set_header(replace(header, last_member=feedback_keys.person(user_id)))
 
@@ -106,12 +112,21 @@ class ConversationItems:
     def info(self, message_id: str) -> MessageInfo | None:
         return self._transaction.get(self._keys.message(message_id))
 
+    def known_info(self, message_id: str) -> MessageInfo | None:
+        """As `info`, but a message that was read with its text costs no second read."""
+        if not self._transaction.has_read(self._keys.message(message_id)):
+            for stored in self._known_messages():
+                if stored.message.id == message_id:
+                    return stored.info()
+        return self.info(message_id)
+
+    def parent_info(self, message: PlacedMessage) -> MessageInfo | None:
+        if message.parent_id is None:
+            return None
+        return self.known_info(message.parent_id)
+
     def sequence_of(self, message_id: str) -> int | None:
-        """A message that was read with its text costs no second read."""
-        for stored in self._known_messages():
-            if stored.message.id == message_id:
-                return stored.message.sequence
-        info = self.info(message_id)
+        info = self.known_info(message_id)
         if info is None:
             return None
         return info.sequence
@@ -154,7 +169,7 @@ class ConversationItems:
         return (self._table.decode(item).message for item in items)
 
     def messages_between(self, after: int, last: int) -> Iterator[StoredMessage]:
-        """The messages as this transaction has them. If all are read, the step is stored only if none was missed."""
+        """The messages as this transaction has them. A new message is then stored only if none was missed."""
         low = self._keys.position(after + 1).sk
         high = self._keys.position(last).sk
         expected = after + 1
@@ -173,16 +188,34 @@ class ConversationItems:
         if last_gap:
             # The gap may be a message that was written together with the header, and that is not visible yet.
             self._transaction.assume_absent(self._keys.position(last_gap))
-            self._transaction.check(self._keys.position(last_gap))
+            self._gap_keys.append(self._keys.position(last_gap))
 
     def put_message(self, stored: StoredMessage, was: Message | None = None) -> None:
         """`was` is the message as it is stored now, if it is. Its position and its trace's link move with it."""
         message = stored.message
         if was is not None and was.sequence != message.sequence:
             self._transaction.delete(self._keys.position(was.sequence))
+        if was is None:
+            for key in self._gap_keys:
+                self._transaction.check(key)
         store_message(self._transaction, self._keys, stored, is_new=was is None)
         self._listener.message_stored(self._keys.digest, message, was)
         self._put_trace_link(message, was)
+
+    def delete_message(self, message: Message) -> None:
+        """Deletes both of its items, and the link from its trace."""
+        keys: list[ItemKey[Any]] = [self._keys.message(message.id), self._keys.position(message.sequence)]
+        link_key = self._keys.trace_link(message)
+        if link_key is not None:
+            keys.append(link_key)
+        self._transaction.load(keys)
+        for key in keys:
+            self._transaction.delete(key)
+
+    def has_been_rated(self, message_id: str) -> bool:
+        """Whether anyone has a selection on the message, if only an empty one."""
+        prefix = feedback_keys.selections_on(Subject(self.id, message_id))
+        return next(self._table.query(self._keys.pk, prefix=prefix, expect=1), None) is not None
 
     def history(self, selection_id: SelectionId) -> list[StoredRecord]:
         """The rater's records of every type on the message, oldest first."""

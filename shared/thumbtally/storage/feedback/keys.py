@@ -19,6 +19,7 @@ TENANT#jobs              job#, receipt#, guard#      the sweeper's jobs
 TENANT#settings          retention                   the retention periods
 TENANT#due#RULE          TIME#TARGET                 a retention marker
 #retention               TENANT                      the tenants that have saved retention periods
+#second-looks            TENANT#JOB                  the finished erasures that will look once more
 #migrations              #progress                   how far the migrations have come
 """
 
@@ -40,6 +41,7 @@ from thumbtally.model.stored import (
     Member,
     MigrationProgress,
     Receipt,
+    SecondLook,
     Selection,
     StoredMessage,
     StoredRecord,
@@ -61,6 +63,7 @@ STANDALONE = "standalone"
 TYPE = "type#"
 VOTE = "vote#"
 TENANTS_WITH_PERIODS = "#retention"
+SECOND_LOOKS = "#second-looks"
 MIGRATIONS: ItemKey[MigrationProgress] = ItemKey("#migrations", "#progress")
 
 
@@ -252,6 +255,11 @@ def receipt(job: ItemRef) -> ItemKey[Receipt]:
     """A receipt is apart from its job, because it changes often and each change of a job wakes the sweeper."""
     job_key = key_at(job)
     return ItemKey(job_key.pk, "receipt#" + job_key.sk.removeprefix(JOB))
+
+
+def second_look(job: ItemRef) -> ItemKey[SecondLook]:
+    job_key = key_at(job)
+    return ItemKey(SECOND_LOOKS, f"{job_key.tenant}#{job_key.sk.removeprefix(JOB)}")
 
 
 def erased(tenant: str, person_digest: str) -> ItemKey[Erased]:

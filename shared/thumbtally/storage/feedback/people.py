@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from thumbtally.errors import InvalidInput
 from thumbtally.model.messages import MessageInfo
-from thumbtally.model.stored import StoredRecord
+from thumbtally.model.stored import Member, StoredRecord
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.codec import BY_RATER, BY_SUBJECT, MEMBERSHIPS, MESSAGES
 from thumbtally.storage.item_key import ItemKey
@@ -41,20 +41,19 @@ class PersonItems:
     _tenant: str
     _person: str
 
-    def first_conversation_as_member(self) -> str | None:
-        """A conversation of which the table confirms that the person is a member."""
+    def memberships(self) -> Iterator[tuple[str, Member]]:
+        """Each membership that the table confirms, after its conversation. They are read as they are asked for."""
         for key in self._listed_keys(BY_RATER, MEMBERSHIPS, expect=10):
-            if self._transaction.get(key) is not None:
-                return feedback_keys.conversation_of(key).digest
-        return None
+            member = self._transaction.get(key)
+            if member is not None:
+                yield feedback_keys.conversation_of(key).digest, member
 
-    def first_conversation_with_a_message(self) -> str | None:
-        """A conversation in which the table confirms that a message has the person's `userId`."""
+    def messages(self) -> Iterator[tuple[str, MessageInfo]]:
+        """Each message of which the table confirms that it has the person's `userId`, after its conversation."""
         for key in self._listed_keys(BY_SUBJECT, MESSAGES, expect=10):
             info = self._transaction.get(key)
             if isinstance(info, MessageInfo) and info.user_id and feedback_keys.person(info.user_id) == self._person:
-                return feedback_keys.conversation_of(key).digest
-        return None
+                yield feedback_keys.conversation_of(key).digest, info
 
     def conversations(self) -> list[str]:
         """The conversations in which the indexes list a membership or a message of the person, sorted."""

@@ -105,6 +105,15 @@ class RecordItems:
             self.rewrite(stored, reviewed)
         return record
 
+    def read_for_rewriting(self, records: Sequence[StoredRecord]) -> None:
+        """Reads each record's own item and its selection, of which the caller may have read only one."""
+        self._transaction.load(map(self._key_of, records))
+        self._load_selections(records)
+
+    def is_unchanged(self, stored: StoredRecord) -> bool:
+        """Whether the record's own item holds just this, which its selection may show sooner or later."""
+        return self._transaction.get(self._key_of(stored)) == stored
+
     def rewrite(self, stored: StoredRecord, new: StoredRecord | Tombstone) -> None:
         """If the record is its rater's current vote, the copy in the selection changes with it."""
         self._transaction.put(self._key_of(stored), new)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from thumbtally.model.retention import Preview, RetentionPass
-from thumbtally.model.stored import Erased, ItemRef, Job, Receipt
+from thumbtally.model.stored import Erased, ItemRef, Job, Receipt, SecondLook
 from thumbtally.storage.feedback import keys as feedback_keys
 from thumbtally.storage.feedback.keys import ImportGuard
 from thumbtally.storage.item_key import ItemKey, key_at
@@ -37,6 +37,17 @@ class RemovalItems:
     def put_job(self, ref: ItemRef, job: SweeperJob) -> None:
         """The write wakes the sweeper through the table's stream."""
         self._transaction.put(key_at(ref), job)
+
+    def put_second_look(self, look: SecondLook) -> None:
+        self._transaction.overwrite(feedback_keys.second_look(look.job), look)
+
+    def take_second_look(self, job: ItemRef) -> bool:
+        """Deletes the job's entry, and returns whether it had one."""
+        key = feedback_keys.second_look(job)
+        if self._transaction.get(key) is None:
+            return False
+        self._transaction.delete(key)
+        return True
 
     def receipt(self, job: ItemRef) -> Receipt:
         return self._transaction.get(feedback_keys.receipt(job)) or Receipt()
@@ -68,7 +79,7 @@ class RemovalItems:
 
     def erasure_times(self, user_ids: Collection[str]) -> dict[str, int]:
         """When each of these people was last erased. Those who never were are left out."""
-        if self._transaction.get(self.guard) is None:
+        if not user_ids or self._transaction.get(self.guard) is None:
             return {}  # Only an erasure writes the guards, so this tenant has never erased anyone.
         keys = {user_id: feedback_keys.erased(self._tenant, feedback_keys.person(user_id)) for user_id in user_ids}
         self._transaction.load(keys.values())

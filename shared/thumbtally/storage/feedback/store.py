@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from thumbtally.model.identity import placeholder_conversation_id
 from thumbtally.model.messages import MessageInfo
 from thumbtally.model.records import Record
-from thumbtally.model.stored import ItemRef, MigrationProgress, StoredRecord
+from thumbtally.model.stored import ItemRef, MigrationProgress, SecondLook, StoredRecord
 from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback import codec as feedback_codec
 from thumbtally.storage.feedback import keys as feedback_keys
@@ -77,6 +77,18 @@ class FeedbackStore:
         """The tenants that have ever saved their retention periods."""
         return [key_of(item).tenant for item in self.table.query(feedback_keys.TENANTS_WITH_PERIODS)]
 
+    def second_looks(self) -> Iterator[tuple[str, SecondLook]]:
+        """Every erasure that will look once more, after its tenant."""
+        for item in self.table.query(feedback_keys.SECOND_LOOKS):
+            yield key_of(item).tenant, self.table.decode(item)
+
+    def conversation_of(self, source: ItemRef) -> str:
+        """The digest of the conversation that holds a selection or a message."""
+        return feedback_keys.conversation_of(key_at(source)).digest
+
+    def source_of_message(self, tenant: str, conversation_id: str, message_id: str) -> ItemRef:
+        return feedback_keys.conversation(tenant, conversation_id).message(message_id).ref
+
     def source_of(self, tenant: str, feedback_id: str, selection_id: SelectionId | None) -> ItemRef:
         return feedback_keys.source(tenant, feedback_id, selection_id).ref
 
@@ -110,10 +122,13 @@ class FeedbackStore:
         return found
 
     def records_by_rater(self, tenant: str, rater: str, start: int, end: int) -> Iterator[Record]:
-        """The rater's records from `start` up to but not including `end`, with their history and without long text."""
+        """The rater's records from `start` up to but not including `end`, with their history.
+
+        They have no long text, and have the generation fields that they captured.
+        """
         partition = feedback_keys.person_partition(tenant, feedback_keys.person(rater))
         items = self.table.query(partition, stamp(start), stamp(end - 1), index=BY_RATER)
-        return map(feedback_codec.record_in, items)
+        return map(feedback_codec.captured_record_in, items)
 
     def all_countable_items(self) -> Iterator[tuple[str, ItemRef, Countable]]:
         """Scans for every live record and every message. Each comes after its tenant and its source."""

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from thumbtally.model.feedback_types import BUILT_IN, FeedbackType
-from thumbtally.model.messages import Message, MessageInfo
+from thumbtally.model.messages import Message, MessageInfo, NewMessage
 from thumbtally.model.stored import StoredRecord, TraceLink
 from thumbtally.model.subjects import SelectionId
 from thumbtally.storage.feedback import keys as feedback_keys
@@ -90,6 +90,14 @@ class TenantData:
             wanted.append(feedback_keys.by_feedback_id(self._tenant, vote_id))
             wanted += self._type_keys([selection_id.selection])
         self._transaction.load(wanted)
+
+    def read_for_registering(
+        self, items: ConversationItems, members: Sequence[str], messages: Sequence[NewMessage], tools: bool = False
+    ) -> None:
+        """Reads what the request names, and whether the tenant has ever erased anyone."""
+        message_ids = [new.id for new in messages if new.id]
+        parent_ids = [new.parent_id for new in messages if new.parent_id]
+        items.read_for_registering(members, message_ids, parent_ids, tools, also=[self.removals.guard])
 
     def read_for_creating(self, feedback_id: str, type_name: str, counted_rater: str | None) -> None:
         """Reads all that a new free-standing record needs, with the daily count of `counted_rater`."""

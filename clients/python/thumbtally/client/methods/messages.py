@@ -15,6 +15,8 @@ from thumbtally.model.limits import PAGE
 from thumbtally.schemas.messages import ListedAnswer, MessagePage, MessageResponse, Registered
 
 _BYTES_FOR_PARENT_ID = len(to_json({"parentId": "x" * 200}))
+_BYTES_FOR_SYSTEM_ID = len(to_json({"systemIds": ["x" * 32]}))
+_SYSTEM_ROLES = ("system", "developer")
 
 
 def register_messages(
@@ -29,22 +31,37 @@ def register_messages(
     if tools is not None:
         other_fields["tools"] = list(tools)
     reserved = len(to_json(other_fields)) + _BYTES_FOR_PARENT_ID
-    batches = list(wire.batches(map(wire.fields, messages), reserved=reserved)) or [[]]
+    given = [wire.fields(message) for message in messages]
+    for message in given:
+        if message.get("role") in _SYSTEM_ROLES:
+            reserved += len(message.get("id") or "") + _BYTES_FOR_SYSTEM_ID
+    batches = list(wire.batches(given, reserved=reserved)) or [[]]
 
     registered: list[Registered] = []
     previous: list[dict[str, Any]] = []
+    system_ids: list[str] = []
     for batch in batches:
         # The server links messages without ids by their order in one request, so a later batch must name its parent.
         if previous and not (previous[-1].get("id") and batch[0].get("id")):
-            batch[0].setdefault("parentId", registered[-1].id)
+            _continue_history(batch[0], registered[-1].id, system_ids)
         response = yield from operations.register_messages(conversation_id, {**other_fields, "messages": batch}).send()
         registered += response.messages
         previous = batch
+        placed = zip(batch, response.messages, strict=False)
+        system_ids += [stored.id for sent, stored in placed if sent.get("role") in _SYSTEM_ROLES]
     return registered
 
 
+def _continue_history(first: dict[str, Any], parent_id: str, system_ids: list[str]) -> None:
+    if "parentId" in first:
+        return
+    first["parentId"] = parent_id
+    if system_ids:
+        first.setdefault("systemIds", list(system_ids))
+
+
 def update_message(conversation_id: str, message_id: str, **fields: Any) -> Steps[MessageResponse]:
-    """Overwrite a message's `content`, `metadata`, or generation and context fields."""
+    """Overwrite a message's `content`, `tool_calls`, `name`, `metadata`, or generation and context fields."""
     response = yield from operations.update_message(conversation_id, message_id, wire.fields(fields)).send()
     return response.message
 

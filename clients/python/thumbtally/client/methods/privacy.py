@@ -1,6 +1,7 @@
 """Erasure, retention, and a person's access to their data."""
 
-from thumbtally.client import wire
+from types import EllipsisType
+
 from thumbtally.client.calls import Listing, Steps
 from thumbtally.client.generated import operations
 from thumbtally.schemas.privacy import (
@@ -10,6 +11,8 @@ from thumbtally.schemas.privacy import (
     RetentionPreviewResponse,
     SettingsResponse,
 )
+
+_Days = int | None | EllipsisType
 
 
 def erase(user_id: str) -> Steps[str]:
@@ -39,18 +42,22 @@ def get_settings() -> Steps[SettingsResponse]:
     return operations.get_settings().send()
 
 
-def save_settings(*, text_days: int | None, unrated_text_days: int | None) -> Steps[SettingsResponse]:
-    """Set both periods, and start removing what is older. That cannot be undone."""
-    return operations.save_settings({"textDays": text_days, "unratedTextDays": unrated_text_days}).send()
+def save_settings(*, text_days: _Days = ..., unrated_text_days: _Days = ...) -> Steps[SettingsResponse]:
+    """Set periods, and start removing what is older, for good. None is for ever, and a period left out stays."""
+    return operations.save_settings(_periods(text_days, unrated_text_days)).send()
 
 
-def start_retention_preview(*, text_days: int | None = None, unrated_text_days: int | None = None) -> Steps[str]:
-    """Start counting what these periods would remove, and return the preview's id."""
-    body = wire.given_fields(text_days=text_days, unrated_text_days=unrated_text_days)
-    response = yield from operations.start_retention_preview(body).send()
+def start_retention_preview(*, text_days: _Days = ..., unrated_text_days: _Days = ...) -> Steps[str]:
+    """Start counting what saving these periods would remove, and return the preview's id."""
+    response = yield from operations.start_retention_preview(_periods(text_days, unrated_text_days)).send()
     return response.preview_id
 
 
 def get_retention_preview(preview_id: str) -> Steps[RetentionPreviewResponse]:
     """A preview's counts so far."""
     return operations.get_retention_preview(preview_id).send()
+
+
+def _periods(text_days: _Days, unrated_text_days: _Days) -> dict[str, _Days]:
+    periods = {"textDays": text_days, "unratedTextDays": unrated_text_days}
+    return {name: days for name, days in periods.items() if days is not ...}

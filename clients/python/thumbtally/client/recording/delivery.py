@@ -16,7 +16,7 @@ from typing import Any
 from thumbtally.client.clients import Client
 from thumbtally.client.connection import ApiError, Refusal
 from thumbtally.client.recording.texts import TextPolicy, snapshot
-from thumbtally.schemas.messages import OneMessage, Registered, Registration
+from thumbtally.schemas.messages import OneMessage, Registration
 
 MessageJson = dict[str, Any]
 
@@ -40,18 +40,18 @@ class _StoredHistory:
 
     length: int
     digest: bytes
-    last_id: str
     answer_digest: bytes | None = None
     answer_id: str = ""
 
     def overlap(self, history: list[MessageJson]) -> tuple[int, str | None]:
-        """How many messages at the start of a new history are stored already, and the id of the last of them."""
-        if _digest(history[: self.length]) != self.digest:
-            return 0, None
+        """How many messages at the start of a new history are stored already, and the id of the last of them.
+
+        Only a history that goes on from the answer is shortened. The answer knows which system prompts came before it.
+        """
         next_message = history[self.length : self.length + 1]
-        if _digest(next_message) == self.answer_digest:
+        if _digest(next_message) == self.answer_digest and _digest(history[: self.length]) == self.digest:
             return self.length + 1, self.answer_id
-        return self.length, self.last_id
+        return 0, None
 
 
 @dataclass(eq=False)
@@ -81,7 +81,7 @@ class PendingAnswer:
     stored_values: MessageJson = field(default_factory=dict)
     """The value of each field that the server is known to hold."""
     stored_history: _StoredHistory | None = None
-    """Set only if this is the first answer to that history, since of equal answers the server matches the first."""
+    """The history that it answers, once that is stored."""
 
 
 class Uploader:
@@ -153,39 +153,38 @@ class Uploader:
         history = request["messages"]
         skipped, parent_id = self._stored_overlap(answer.conversation_id, history)
         try:
-            registered = self._register(answer, request, message, skipped, parent_id)
+            self._register(answer, request, message, skipped, parent_id)
         except ApiError as error:
             if not skipped or error.status != 400:
                 raise
-            # The server may have lost the skipped messages, as a local one does when it restarts.
-            registered = self._register(answer, request, message, skipped=0, parent_id=None)
+            # The server may have lost the skipped messages, as one that keeps them in memory does when it restarts.
+            self._register(answer, request, message, skipped=0, parent_id=None)
 
-        if len(registered) == 1 or any("id" in earlier for earlier in history):
-            return
-        last_of_history, registered_answer = registered[-2:]
-        stored_history = _StoredHistory(len(history), _digest(history), last_of_history.id)
-        self._remember(answer.conversation_id, stored_history)
-        if registered_answer.sequence == last_of_history.sequence + 1:
-            answer.stored_history = stored_history
+        if history and not any("id" in earlier for earlier in history):
+            answer.stored_history = _StoredHistory(len(history), _digest(history))
+            self._remember(answer.conversation_id, answer.stored_history)
 
     def _register(
         self, answer: PendingAnswer, request: dict[str, Any], message: MessageJson, skipped: int, parent_id: str | None
-    ) -> list[Registered]:
+    ) -> None:
         """Register the history after its first `skipped` messages, which end at `parent_id`, and then the answer."""
         history = [dict(earlier) for earlier in request["messages"]]
+        message = dict(message)
         members = []
         if answer.user_id:
             members.append(answer.user_id)
             prompts = [earlier for earlier in history if earlier.get("role") == "user"]
             if prompts:
                 prompts[-1].setdefault("userId", answer.user_id)
-        messages = [*history[skipped:], dict(message)]
+            else:
+                message.setdefault("userId", answer.user_id)  # The server has no prompt to take the reader from.
+        messages = [*history[skipped:], message]
         if skipped or not history:
             messages[0].setdefault("parentId", parent_id)
         elif "id" in history[-1]:
             # The server's default is the conversation's latest message, which is wrong for a regenerated answer.
             messages[-1].setdefault("parentId", history[-1]["id"])
-        return self._client.register_messages(answer.conversation_id, messages, members=members, tools=request["tools"])
+        self._client.register_messages(answer.conversation_id, messages, members=members, tools=request["tools"])
 
     def _stored_overlap(self, conversation_id: str, history: list[MessageJson]) -> tuple[int, str | None]:
         with self._lock:
