@@ -14,7 +14,7 @@ from tests.support.tenants import ok
 
 pytestmark = pytest.mark.slow
 
-FIELDS = ["feedbackUserId", "conversationId", "modelId", "reasons", "reviewStatus"]
+FIELDS = ["feedbackUserId", "conversationId", "modelId", "reasons", "reviewStatus", "selfReported"]
 
 
 def test_the_table_stays_the_live_list(tenant, live_url, tmp_path):
@@ -58,7 +58,9 @@ def test_the_table_stays_the_live_list(tenant, live_url, tmp_path):
     for status in ("reviewed", "needs-review", "reviewed"):
         ok(tenant.http.post("/v1/reviews", json={"feedbackIds": ["kept"], "reviewStatus": status}))
         tenant.settle()
+    ok(tenant.as_user("dan").post("/v1/feedback", json={"feedbackType": "thumbs", "value": 0}))
+    ok(tenant.http.patch("/v1/conversations/c1/messages/m1", json={"modelId": "large"}))
     assert sync("sk_unknown").returncode != 0  # and it must not have moved the cursor
     assert_true_after_a_sync()
-    assert read(query) == [("small", 2, 0.5)]
+    assert read(query) == [("large", 2, 0.5)]
     assert_true_after_a_sync()

@@ -175,6 +175,15 @@ def test_a_second_look_removes_what_an_index_hid_and_nothing_newer(alone):
     assert list(alone.stack.services.feedback.second_looks()) == []
 
 
+def test_an_erasure_whose_step_the_stream_lost_is_woken_by_the_schedule(alone):
+    alone.load({"feedbackUserId": "eve-id", "comment": "SECRET"})
+    with alone.stack.paused():
+        erasure = start_erasure(alone, "eve-id")
+        alone.stack.take(SWEEPER)
+    fire_schedules(alone.stack, 15)
+    assert receipt(alone, erasure)["records"] == 1
+
+
 @pytest.mark.slow
 def test_access_and_erasure_read_in_proportion_to_a_conversations_length(new_tenant):
     def units_read(exchanges):

@@ -7,6 +7,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from tests.soak.worker import EXPIRING, MESSAGES, Worker
+from tests.support.chats import Chat
 from tests.support.copies import Copy
 from tests.support.faults import INDEX_LAG_MS, Crash, intercepted
 from tests.support.retention import daily_pass, keep, stored
@@ -97,9 +98,12 @@ def soak(tenant, operations, faults, seed=2026, only_writers=False, meanwhile=nu
     }.items(), "miscounted"
     late = tenant.analytics(include="answers", modelId="late")["totals"]["answers"]
     assert late == sum(worker.answers for worker in workers), "miscounted"
-    for record in copy.records.values():
-        if record["comment"] == EXPIRING:  # Retention is no change, and so reaches no copy.
-            record["comment"] = None
+    versions = dict(Chat(tenant).stored("id", "entityVersionId"))
+    assert any(versions.values())
+    behind = [
+        vote for vote in tenant.live(conversationId="c1") if vote["entityVersionId"] != versions[vote["messageId"]]
+    ]
+    assert behind == [], "miscounted"
     copy.assert_is_the_live_list()
     assert recount.records == len(copy.records), "miscounted"
     for worker in workers:

@@ -42,9 +42,9 @@ class Moody(Receiver):
 def soak_with_webhooks(tenant, operations, monkeypatch, from_a_backlog=False, model=None, pause=0.02):
     monkeypatch.setattr(posting, "PATIENCE_SECONDS", 0.5)
     stack, faults, clock = tenant.stack, Faults(seed=2, rate=0.06), Clock(tenant.stack)
-    kinds = ["feedback.added", "feedback.reviewed", "feedback.removed"]
+    kinds = ["feedback.added", "feedback.reviewed", "feedback.updated", "feedback.removed"]
     with Moody(1) as one, Moody(2) as another:
-        wanted = {"events": kinds[:2], "filters": {"modelId": model}} if model else {"events": kinds}
+        wanted = {"events": kinds[:3], "filters": {"modelId": model}} if model else {"events": kinds}
         hooks = [Hook(tenant, one, includeText=True, **wanted), Hook(tenant, another, **wanted)]
         one.secret, another.secret = (hook.secret for hook in hooks)
         ok(tenant.http.post("/v1/alerts", json={"name": "Thumbs"}))

@@ -30,7 +30,7 @@ class Worker:
         weights = {self.vote: 8, self.rate_by_sequence: 3, self.replay: 2, self.withdraw: 2, self.create: 3}
         weights |= {self.import_rows: 1, self.delete: 1, self.review: 1, self.read: 2, self.come_and_go: 1}
         weights |= {self.score: 3, self.chat: 1.5, self.attack: 1.5}
-        weights |= {self.review_as_staff: 0.7, self.bring_old_text: 0.5}
+        weights |= {self.review_as_staff: 0.7, self.bring_old_text: 0.5, self.revise_answer: 1}
         for step in range(operations):
             self.label, self.user = f"{self.name}-{step}", self.chance.choice(self.users)
             self.message, self.value = self.chance.choice(MESSAGES), self.chance.randrange(2)
@@ -113,6 +113,14 @@ class Worker:
         assert [message["sequence"] for message in placed] == list(range(1, len(history) + 1)), "miscounted"
         self.send("PATCH", f"{path}/{placed[-2]['id']}", {"content": "Redacted"})
         self.send("PATCH", f"{path}/answer-{turn}", {"modelId": "late", "traceId": self.label})
+
+    def revise_answer(self):
+        """The host changes an answer on which the other workers are voting."""
+        self.send(
+            "PATCH",
+            f"/v1/conversations/c1/messages/{self.message}",
+            {"entityVersionId": f"v{self.chance.randrange(4)}"},
+        )
 
     def attack(self):
         """An end user tries to move, swell or break the figures with free-standing records of their own."""

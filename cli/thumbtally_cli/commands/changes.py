@@ -1,4 +1,4 @@
-"""`thumbtally changes`: follows the API's log of added, reviewed and removed records.
+"""`thumbtally changes`: follows the API's log of added, reviewed, updated and removed records.
 
 A cursor is a position in that log. Each page of changes comes with the cursor from which to read on.
 """
@@ -26,7 +26,7 @@ def changes(
     url: options.Url = None,
     key: options.Key = None,
 ) -> None:
-    """Write what was added, reviewed and removed after a cursor, as JSON Lines."""
+    """Write what was added, reviewed, updated and removed after a cursor, as JSON Lines."""
     with options.connect(url, key) as client:
         page = client.get_changes(after, limit=PAGE)
         next_cursor = page.cursor

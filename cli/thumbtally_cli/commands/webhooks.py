@@ -25,7 +25,7 @@ def add(
         Option(
             "--event",
             metavar="TYPE",
-            help="Can be repeated. There are also feedback.removed and feedback.reviewed.",
+            help="Can be repeated. There are also feedback.removed, feedback.reviewed and feedback.updated.",
             show_default="feedback.added, alert.fired, alert.resolved",
         ),
     ] = None,

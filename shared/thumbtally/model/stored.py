@@ -201,7 +201,7 @@ class Job:
 
 @dataclass(frozen=True)
 class SecondLook:
-    """Asks the sweeper to run a finished erasure once more, for what a lagging index hid from it."""
+    """Asks the sweeper to wake an erasure: to look for what a lagging index hid, or to go on if it has stalled."""
 
     job: ItemRef
     due: int

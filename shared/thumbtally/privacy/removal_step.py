@@ -60,6 +60,7 @@ class RemovalStep:
                 return replace(job, conversation=rated_conversation, was_member=False)
 
         if job.finished is not None:
+            self.data.removals.delete_second_look(self.ref)
             return replace(job, done=True)
         # The indexes lag, so the erasure is done only when a second search, a little later, finds nothing either.
         if self.job.quiet_since is None:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from thumbtally.errors import ConversationNotFound, NotFound
 from thumbtally.model.identity import conversation_digest, id_digest, random_id
 from thumbtally.model.instants import Clock
-from thumbtally.model.stored import Conversation, ItemRef, Job, Receipt
+from thumbtally.model.stored import Conversation, ItemRef, Job, Receipt, SecondLook
+from thumbtally.privacy.removal_step import SECOND_LOOK_AFTER
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.feedback.tenant import TenantData
 
@@ -53,6 +54,7 @@ class Removals:
             if data.removals.job(ref) is not None:
                 return  # An earlier attempt was stored, and its acknowledgement was lost.
             data.removals.put_job(ref, Job(now, person, has_receipt=True))
+            data.removals.put_second_look(SecondLook(ref, due=now + SECOND_LOOK_AFTER))
             data.removals.invalidate_running_imports()
 
         # The note is stored first and by itself, so that an import which is made to read again is sure to see it.
@@ -73,18 +75,21 @@ class Removals:
         return ErasureProgress(is_done, items.receipt(ref))
 
     def start_second_looks(self) -> None:
-        """Wakes each finished erasure whose second look is due."""
+        """Wakes each erasure whose second look is due, and each that has stalled because the stream lost its step."""
         now = self.clock()
         for tenant, look in self.store.second_looks():
             if look.due <= now:
-                self.store.transact(tenant, partial(_start_second_look, look.job))
+                self.store.transact(tenant, partial(_wake, look.job, now))
 
 
-def _start_second_look(ref: ItemRef, data: TenantData) -> None:
-    if not data.removals.take_second_look(ref):
+def _wake(ref: ItemRef, now: int, data: TenantData) -> None:
+    """The entry stays until the second look has ended, so a look that stalls is woken again too."""
+    look = data.removals.second_look(ref)
+    if look is None or look.due > now:
         return
     job = data.removals.job(ref)
-    if not isinstance(job, Job):
-        return
-    if job.finished is not None:
+    if isinstance(job, Job) and (job.finished is not None or not job.done):
         data.removals.put_job(ref, replace(job, done=False))
+        data.removals.put_second_look(SecondLook(ref, due=now + SECOND_LOOK_AFTER))
+    else:
+        data.removals.delete_second_look(ref)

@@ -854,7 +854,7 @@ export interface components {
         };
         /**
          * Analytics
-         * @description Only the groups of the 200 commonest reasons are listed. `moreGroups` counts the other groups.
+         * @description By reason, only the groups of the 200 commonest are listed, and `moreGroups` counts the other groups.
          */
         Analytics: {
             /** Leftout */
@@ -865,7 +865,7 @@ export interface components {
             /** Groups */
             groups: components["schemas"]["Group"][];
             /** Moregroups */
-            moreGroups: number;
+            moreGroups?: number;
         };
         /**
          * AnswerPage

@@ -19,7 +19,7 @@ TENANT#jobs              job#, receipt#, guard#      the sweeper's jobs
 TENANT#settings          retention                   the retention periods
 TENANT#due#RULE          TIME#TARGET                 a retention marker
 #retention               TENANT                      the tenants that have saved retention periods
-#second-looks            TENANT#JOB                  the finished erasures that will look once more
+#second-looks            TENANT#JOB                  the erasures that will look once more
 #migrations              #progress                   how far the migrations have come
 """
 

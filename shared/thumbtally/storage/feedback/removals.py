@@ -41,13 +41,12 @@ class RemovalItems:
     def put_second_look(self, look: SecondLook) -> None:
         self._transaction.overwrite(feedback_keys.second_look(look.job), look)
 
-    def take_second_look(self, job: ItemRef) -> bool:
-        """Deletes the job's entry, and returns whether it had one."""
-        key = feedback_keys.second_look(job)
-        if self._transaction.get(key) is None:
-            return False
-        self._transaction.delete(key)
-        return True
+    def second_look(self, job: ItemRef) -> SecondLook | None:
+        return self._transaction.get(feedback_keys.second_look(job))
+
+    def delete_second_look(self, job: ItemRef) -> None:
+        if self.second_look(job) is not None:
+            self._transaction.delete(feedback_keys.second_look(job))
 
     def receipt(self, job: ItemRef) -> Receipt:
         return self._transaction.get(feedback_keys.receipt(job)) or Receipt()
