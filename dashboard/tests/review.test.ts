@@ -76,6 +76,23 @@ test("a branch holds the answer's ancestors, and the newest turns after it", () 
   );
 });
 
+test("an answer that names its system prompts is shown with just those, each in its place", () => {
+  const messages = [
+    { id: "first rules", role: "system", parentId: null },
+    { id: "ask", role: "user", parentId: "first rules" },
+    { id: "own rules", role: "system", parentId: null },
+    { id: "retrieved", role: "system", parentId: "ask" },
+    { id: "answer", role: "assistant", parentId: "ask", systemIds: ["own rules", "retrieved"] },
+    { id: "thanks", role: "user", parentId: "answer" },
+    { id: "later rules", role: "system", parentId: "answer" },
+  ];
+  const { earlier, later } = branchOf(messages, "answer");
+  assert.deepEqual(
+    [earlier, later].map((turns) => turns.map(({ id }) => id)),
+    [["own rules", "ask", "retrieved"], ["thanks"]],
+  );
+});
+
 test("each score from 0 to 10 has a key of its own", () => {
   const keysOf = (min) =>
     displayOf(definedType("grade", { kind: "number", min, max: 10, integer: true }))

@@ -114,6 +114,12 @@ def test_a_reason_and_the_share_with_none_show_their_list_from_its_top(page, boa
     expect(board.queue.get_by_text("Wrong", exact=True)).to_have_count(0)
 
 
+def test_the_reasons_that_are_too_rare_to_list_are_counted(board, tenant):
+    rows = [record(0, reasons=[f"Reason {row}-{n}" for n in range(7)]) for row in range(30)]
+    board.visit(load(tenant, rows).key)
+    expect(board.reasons).to_contain_text("10 rarer reasons are not listed.")
+
+
 def test_text_keeps_its_indent_and_its_direction(page, board, tenant):
     code = "    return 1\n\nThat is all."
     hebrew = "GPT לא נכון"  # A browser would go by its first letter.

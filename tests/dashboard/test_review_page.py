@@ -45,6 +45,20 @@ def test_the_whole_branch_is_shown_as_text_and_no_other(page, board, tenant, vio
     assert violations() == []
 
 
+def test_an_answer_is_shown_with_the_system_prompt_that_it_was_given(page, board, tenant):
+    turns = []
+    for number in 1, 2:
+        turns += [{"role": "user", "content": f"Question {number}"}]
+        answer = {"role": "assistant", "content": f"Answer {number}"}
+        messages = [{"role": "system", "content": f"Rules {number}"}, *turns, {**answer, "id": f"m{number}"}]
+        ok(tenant.http.post("/v1/conversations/c1/messages", json={"members": ["alice"], "messages": messages}))
+        turns += [answer]
+    ok(tenant.vote(0, message="m2"))
+    tenant.settle()
+    Desk(board).open(tenant.key, "")
+    expect(page.locator(".turn .prose")).to_have_text(["Rules 2", "Question 1", "Answer 1", "Question 2", "Answer 2"])
+
+
 def test_others_scores_and_the_model_are_hidden_until_yours_are_saved(page, board, tenant):
     with_answers(tenant, 1)
     ok(tenant.vote(0, comment="Useless"))

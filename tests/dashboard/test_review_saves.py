@@ -100,6 +100,18 @@ def test_a_refused_save_says_why_and_keeps_what_was_written(page, desk, tenant):
     assert [each["correction"] for each in tenant.live()] == ["  Shorter"]
 
 
+def test_a_review_that_would_replace_the_reviewers_own_vote_as_a_user_says_so(board, tenant):
+    ok(with_answers(tenant, 1).vote(1, "alice"))
+    desk = Desk(board)
+    desk.open(tenant.key, name="alice")
+    desk.at("1 of 1")
+    desk.press("0", "4", "Enter")
+    expect(desk.status).to_contain_text("Not saved. alice has rated this answer as a user")
+    desk.press("ArrowUp", "ArrowUp", "Backspace", "Enter")
+    expect(desk.status).to_have_text("Saved")
+    assert scores(tenant, "alice") == {("c1", "thumbs"): 1, ("c1", "helpful"): 4}
+
+
 def test_what_is_unsent_waits_for_its_own_reviewer_and_tenant(page, desk, tenant, new_tenant):
     other = with_answers(new_tenant(), 1)
     page.route(VOTES, lambda route: route.fulfill(status=401, json={}), times=1)

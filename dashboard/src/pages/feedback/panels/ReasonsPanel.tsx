@@ -6,7 +6,7 @@ import type { Analytics } from "../../../api/types";
 import { changeAddress } from "../../../browser/address";
 import { recordsIn } from "../../../complaints/counts";
 import { complaintsAmong, type ListFilters } from "../../../complaints/selection";
-import { orNoFigure, roughPercent, whole } from "../../../text/format";
+import { counted, isOrAre, orNoFigure, roughPercent, whole } from "../../../text/format";
 import { LongList, Notice } from "../../../ui/controls";
 import { Loaded } from "../../../ui/loading";
 import { Panel } from "../../../ui/Panel";
@@ -55,6 +55,7 @@ function Reasons({ answer, list }: { answer: Analytics | null; list: ListFilters
 
   const unexplained = recordsIn(groups.find((group) => group.name === undefined));
   const words = `${whole(unexplained)} of ${whole(total)} gave no reason`;
+  const unlisted = answer.moreGroups ?? 0;
   const isChosen = list.hasReason !== undefined;
   const link = (
     <button
@@ -76,7 +77,10 @@ function Reasons({ answer, list }: { answer: Analytics | null; list: ListFilters
           </ul>
         )}
       </LongList>
-      <p class="hint footnote">{unexplained > 0 ? link : words}. A vote can give several.</p>
+      <p class="hint footnote">
+        {unexplained > 0 ? link : words}. A vote can give several.
+        {unlisted > 0 && ` ${counted(unlisted, "rarer reason")} ${isOrAre(unlisted)} not listed.`}
+      </p>
     </>
   );
 }

@@ -32,6 +32,11 @@ interface Result {
   error?: RequestError;
 }
 
+function describeRefusal(error: RequestError, reviewerName: string): string {
+  if (error.code !== "would_replace_user_vote") return error.message;
+  return `${reviewerName} has rated this answer as a user, and your review would replace that vote. Review it under another name, or clear the score.`;
+}
+
 export class Outbox {
   /** Why the oldest save is still waiting, once that is worth saying. */
   readonly delay = signal<string | undefined>(undefined);
@@ -118,7 +123,7 @@ export class Outbox {
     const rest = this.saves.slice(1);
     this.#saves.value = rest.length ? rest : undefined;
     this.delay.value = undefined;
-    this.#store.refusal(entry).value = error?.message;
+    this.#store.refusal(entry).value = error && describeRefusal(error, this.#reviewerName);
     if (state) this.#store.setState(entry, state);
     showSaveInItem(this.#session.queryClient, entry, this.#reviewerName, votes);
 

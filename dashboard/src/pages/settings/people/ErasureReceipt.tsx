@@ -46,7 +46,7 @@ export function ErasureReceipt({ erasureId, userId }: { erasureId: string; userI
         {!foundNothing && <>{userId === undefined ? "This person" : person} is erased</>}
       </ResultHeading>
       {foundNothing && <CheckTheId userId={userId} />}
-      {removed && !foundNothing && <CountList counts={removed} state="removed" />}
+      {removed && !foundNothing && <CountList counts={removed} state="removed or emptied" />}
       <p class="hint">
         Erasure <code>{erasureId}</code>
       </p>

@@ -20,10 +20,11 @@ import { countsOf, gather, type Counts, type Gathered } from "./personal-data";
 function Consequences({ counts }: { counts: Counts | undefined }) {
   return (
     <>
-      {counts && <CountList counts={counts} state="to remove" />}
+      {counts && <CountList counts={counts} state="to remove or empty" />}
       <p>
         Their feedback, the text of their messages and of the answers to them, and the conversations that were theirs
-        alone are removed. The figures lose their votes. This cannot be undone.
+        alone are removed. So is the text of turns in their conversations that name nobody, and of others’ votes on
+        their answers. The figures lose only their own votes. This cannot be undone.
       </p>
     </>
   );

@@ -8,6 +8,7 @@ export type EventName = Webhook["events"][number];
 export const EVENT_LABELS: Record<EventName, string> = {
   "feedback.added": "Feedback added",
   "feedback.reviewed": "Feedback reviewed",
+  "feedback.updated": "Feedback updated",
   "feedback.removed": "Feedback removed",
   "alert.fired": "Alert fired",
   "alert.resolved": "Alert resolved",
@@ -15,7 +16,7 @@ export const EVENT_LABELS: Record<EventName, string> = {
 
 export const ALL_EVENTS = Object.keys(EVENT_LABELS) as EventName[];
 
-const FILTERED_EVENTS: EventName[] = ["feedback.added", "feedback.reviewed"];
+const FILTERED_EVENTS: EventName[] = ["feedback.added", "feedback.reviewed", "feedback.updated"];
 
 export interface WebhookDraft {
   url: string;
