@@ -13,6 +13,7 @@ from tests.support.streams import AGGREGATOR, deliver
 from tests.support.tenants import Tenant, feedback_path, ok
 from tests.support.votes import MODELS
 from thumbtally.client import Recorder
+from thumbtally_cli.local.triggers.schedules import event_of
 
 DAYS, SECONDS = 30, 30 * 86400
 PRODUCTS = {"Idle": (0, 0), "Small": (30_000, 100), "Middling": (1_000_000, 1_000), "Large": (30_000_000, 5_000)}
@@ -95,9 +96,9 @@ def _widget(stack):
 def _schedules(stack):
     month = Use()
     for schedule in stack.template.schedules:
-        stack.fire(schedule.function)
+        stack.invoke(schedule.function, event_of(schedule))
         with used(stack) as use:
-            stack.fire(schedule.function)
+            stack.invoke(schedule.function, event_of(schedule))
         month += use * (SECONDS / schedule.seconds)
     return month
 

@@ -33,6 +33,12 @@ def test_a_vote_and_its_aggregation(tenant):
     assert batch.write_units / 100 <= 5.5
 
 
+def test_a_vote_on_an_answer_to_someone_else_costs_no_more(tenant):
+    Chat(tenant).send(user("Why?", userId="bob"), answer("Because.", id="m1"))
+    usage = used(tenant, "POST", feedback_path(), json={"feedbackType": "thumbs", "value": 1})
+    assert (usage.calls, usage.write_units) == (2, 7)
+
+
 def test_a_dialects_vote(tenant):
     register_answers(tenant, "c1", 2)
     viby = used(tenant, "POST", viby_path(), json={"rating": "positive"})
@@ -81,6 +87,7 @@ def test_a_history_without_ids_costs_one_more_call_however_long_it_is(tenant):
     assert sent(user("Turn 0", userId="alice"), answer(id="first")) == (2, 15)
     assert sent(answer("Turn 0", id="first")) == (3, 1)
     assert sent(user("Turn 1", parentId="first"), answer("Turn 1", id="second")) == (2, 10)
+    assert sent(user("Aside", parentId="second"), answer("Unnamed"), user("More"))[0] == 2
     chat.send(*history)
     assert sent(*history, user("More"), answer(id="last")) == (3, 10)
     assert sent(*history) == (2, 0)

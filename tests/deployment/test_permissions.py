@@ -49,6 +49,8 @@ def test_every_permission_is_used(open_stack):
         ok(tenant.http.post("/api/v1/evals/list-scores", json={"conversationKey": "chat-1"}))
         said = {"members": ["alice"], "messages": [{"role": "user", "content": "Hello", "userId": "bob"}]}
         ok(tenant.http.post("/v1/conversations/chat-1/messages", json=said))
+        row = {"conversationId": "followed", "messageId": "m"}
+        tenant.load(row | {"feedbackUserId": "ann"}, row | {"feedbackUserId": "ben", "modelId": "for both votes"})
         wiring.get_services.cache_clear()
         ok(tenant.http.post("/v1/erasures", json={"userId": "bob"}))
         tenant.settle()

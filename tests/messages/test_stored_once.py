@@ -45,6 +45,15 @@ def test_training_rows_have_each_answers_own_system_prompts_in_their_places(chat
     assert len(chat.contents()) == 10
 
 
+def test_answers_that_were_given_different_system_prompts_make_no_pair(chat, tenant, live_url):
+    for name, found, value in (("liked", "One", 1), ("disliked", "One", 0), ("other", "Two", 0)):
+        chat.send(*exchanges(0, 1), system(found), user("Q"), answer(name, id=name))
+        ok(tenant.vote(value, message=name))
+    tenant.settle()
+    exported = run("export", "--format", "dpo", "--url", live_url, "--key", tenant.key).out
+    assert [json.loads(line)["rejected"] for line in exported.splitlines()] == [[answer("disliked")]]
+
+
 @pytest.mark.parametrize("ids", ["turns", "all"])
 def test_a_history_with_ids_can_change_its_system_prompt_too(chat, ids):
     history = []
@@ -139,7 +148,7 @@ def test_removed_text_is_not_stored_again_wherever_a_history_has_it(chat, tenant
         keep(tenant, text=5)
     for text in {CARD, CARD[:15] if removal == "patch" else CARD}:
         chat.send(start, user(text), answer("Noted"), user("Thanks"), answer("Welcome"))
-    assert "4111" not in stored(tenant)
+    assert "card is" not in stored(tenant)
     assert "Welcome" in chat.contents()
 
 

@@ -60,14 +60,14 @@ class _KeepsRequests(httpx.WSGITransport):
 
 
 class RandomHost:
-    def __init__(self, tenant, name, chance):
+    def __init__(self, tenant, name, chance, window):
         self.chat, self.name, self._chance = Chat(tenant, name), name, chance
         self.turns, self._last = [], None
         self._transport = _KeepsRequests(tenant.stack.app)
         client = Client("http://127.0.0.1", tenant.key, transport=self._transport)
         self._workers = [Uploader(client, TextPolicy(True, None)) for _ in range(chance.choice([1, 2, 3]))]
         self._places = chance.choice([[], ["fixed"], ["first"], ["middle"], ["fixed", "first", "middle"]])
-        self._window = chance.choice([1000, 1000, 3, 4, 5, 13, 14])
+        self._window = window
         self._late_requests = deque()
         self.late_turns = []
         """The turns of the exchange whose requests are held back."""

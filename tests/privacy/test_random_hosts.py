@@ -29,7 +29,8 @@ class Play:
 
     def __init__(self, tenant, receiver, seed):
         self.tenant, self.chance = tenant, random.Random(seed)
-        self.hosts = [RandomHost(tenant, f"c{number}", self.chance) for number in range(2)]
+        windows = [self.chance.choice([1000, 1000, 13, 14]), self.chance.choice([1000, 3, 4, 5])]
+        self.hosts = [RandomHost(tenant, f"c{number}", self.chance, size) for number, size in enumerate(windows)]
         self.hook = Hook(tenant, receiver, events=["feedback.added", "feedback.updated"], includeText=True)
         self.warehouse = Copy(tenant)
         self.gone, self.unsure, self.erased_turns, self.corrections = set(), set(), set(), {}
@@ -72,8 +73,14 @@ class Play:
             ok(host.chat.patch(message["id"], **redaction))
             self.gone |= marks_in(json.dumps(message))
 
-    def erase(self, _):
-        person = self.chance.choice(PEOPLE)
+    def erase_someone_whose_requests_are_late(self):
+        host = self.hosts[0]
+        while not host.late_turns:
+            self.exchange(host)
+        self.erase(host, host.late_turns[0].person)
+
+    def erase(self, _, person=None):
+        person = person or self.chance.choice(PEOPLE)
         self.tenant.settle()
         assert personal_data(self.tenant, person)["total"] == erase(self.tenant, person)
         time.sleep(0.002)  # What is said in the millisecond of an erasure counts as before it.
@@ -149,7 +156,7 @@ def test_each_turn_is_stored_once_and_what_was_removed_is_nowhere(seed, tmp_path
         for step in range(1, STEPS + 1):
             play.step()
             if step == STEPS // 2:
-                play.erase(None)
+                play.erase_someone_whose_requests_are_late()
             if step % 20 == 0:
                 play.check()
         assert marks_in(exports(stack, play.tenant)) & play.gone == set()

@@ -61,8 +61,12 @@ class LaterWrites:
     def _keep_header(self, transaction: Transaction, key: ItemKey[Any], live: Conversation) -> None:
         if live.deleted:
             return  # The deletion was carried over, unless it is to be undone.
-        backed_up: Conversation = transaction.get(key) or Conversation()
-        header = replace(live, reordered=live.reordered or backed_up.reordered)
+        backed_up: Conversation = transaction.get(key) or live
+        header = replace(
+            live,
+            reordered=live.reordered or backed_up.reordered,
+            text_is_whole=live.text_is_whole and backed_up.text_is_whole,
+        )
         if backed_up.last_sequence > live.last_sequence:
             header = replace(header, last_sequence=backed_up.last_sequence, last_message_id=backed_up.last_message_id)
         transaction.put(key, header)

@@ -33,6 +33,8 @@ class Conversation:
     """It takes the place of the last message as a default parent, when that is a system prompt that no turn follows."""
     has_history_answers: bool = False
     """The text of some answer came from a history, so the answer itself may still arrive with its id."""
+    text_is_whole: bool = False
+    """No message's text was ever removed or overwritten. Of a conversation from before format 4 that is not known."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,10 @@ class StoredMessage:
     @property
     def text_removed(self) -> bool:
         return self.erased or self.expired
+
+    @property
+    def has_lost_text(self) -> bool:
+        return self.text_removed or not self.patched.isdisjoint(("content", "tool_calls"))
 
     def info(self) -> MessageInfo:
         message = self.message

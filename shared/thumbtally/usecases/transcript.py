@@ -52,7 +52,7 @@ class Transcript:
         if self.items.header():
             self.items.depend_on_header()
         else:
-            self.items.set_header(Conversation())
+            self.items.set_header(Conversation(text_is_whole=True))
 
     def add_member(self, user_id: str, now: int) -> None:
         self.ensure_exists()

@@ -73,6 +73,8 @@ def _shared_prompt_length(chosen: list[Turn], rejected: list[Turn]) -> int:
         if not parts_result_from_call and not ends_in_system_message:
             break
         length -= 1
+    if any(turn["role"] == "user" for turn in chosen[length:]):
+        return 0  # The answers were given different system prompts, so they do not answer the same thing.
     return length
 
 

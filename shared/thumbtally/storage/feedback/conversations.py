@@ -23,8 +23,12 @@ from thumbtally.storage.transaction import Transaction
 
 
 def store_message(transaction: Transaction, keys: ConversationKeys, stored: StoredMessage, is_new: bool) -> None:
-    """Writes the message with its text, and its info if that has changed."""
+    """Writes the message with its text, its info if that has changed, and the header if no text was lost before."""
     transaction.put(keys.position(stored.message.sequence), stored)
+    if stored.has_lost_text:
+        header = transaction.get(keys.header)
+        if header is not None and header.text_is_whole:
+            transaction.put(keys.header, replace(header, text_is_whole=False))
     info_key = keys.message(stored.message.id)
     info = stored.info()
     if not is_new:

@@ -128,7 +128,7 @@ class RetentionItems:
             conversation = feedback_keys.conversation_of(key)
             value = self._transaction.get(key)
             if isinstance(value, MessageInfo):
-                related.append(conversation.position(value.sequence))
+                related += [conversation.position(value.sequence), conversation.header]
             elif isinstance(value, StoredRecord) and value.selection_id:
                 related.append(feedback_keys.selection(self._tenant, value.selection_id))
             elif isinstance(value, Conversation) and value.last_message_id:

@@ -243,6 +243,8 @@ class Registration:
 
     def _without_lost_text(self, stored: StoredMessage) -> StoredMessage:
         """Text that was patched, expired or erased anywhere in the conversation does not return as history."""
+        if self._transcript.header.text_is_whole:
+            return stored
         for known in self._tree.everything():
             if self._digests.repeats_lost_text(known, stored.message):
                 return revising.with_text_as_in(stored, known, self._digests)
