@@ -108,8 +108,16 @@ def test_an_erasure_while_the_answer_is_queued(chat, tenant, is_already_history)
     assert chat.contents()[-2:] == ["I am back", "Welcome"]
 
 
+def test_a_late_request_shows_that_a_turn_which_looked_new_is_from_before_the_erasure(chat, tenant):
+    question = user("SECRET", userId="eve-id")
+    erase(tenant, "eve-id")
+    chat.send(system("SECRET 2"), question, answer("SECRET, regenerated", id="m2"))
+    chat.send(system("SECRET 1"), question, answer("SECRET", id="m1", createdAt=days_ago(0.001)))
+    assert "SECRET" not in stored(tenant)
+
+
 def test_a_turn_that_is_named_only_after_the_erasure_loses_its_text(chat, tenant):
-    chat.send(user("SECRET", id="q"), answer("SECRET", id="m1"))
+    chat.send(system("SECRET"), user("SECRET", id="q"), answer("SECRET", id="m1"))
     ok(tenant.vote(correction="SECRET"))
     erase(tenant, "eve-id")
     ok(chat.patch("q", userId="eve-id"))

@@ -9,9 +9,9 @@ from dataclasses import replace
 from functools import partial
 
 from thumbtally.model import revising
+from thumbtally.model.message_outline import MessageOutline
 from thumbtally.model.private_text import holds_text
 from thumbtally.model.stored import StoredRecord
-from thumbtally.privacy.message_outline import MessageOutline
 from thumbtally.storage.feedback.tenant import TenantData
 from thumbtally.usecases.following import update_votes_among
 from thumbtally_cli.migrations.context import Context, conversations_of

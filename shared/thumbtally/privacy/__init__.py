@@ -1,7 +1,6 @@
 """Access, erasure, deletion and retention. All of them work from the feedback table alone.
 
 personal_data.py         what a person's data is, for access and erasure alike
-message_outline.py       which messages follow from which, and which system prompts they were given
 access.py                gives a person a copy of their data
 removals.py              takes the request to delete a conversation or erase a person, and stores a job
 sweeper.py               carries out one step of any job

@@ -17,10 +17,10 @@ from thumbtally.model import following
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.identity import id_digest, is_imported_prompt_id
 from thumbtally.model.instants import to_millis
+from thumbtally.model.message_outline import MessageOutline
 from thumbtally.model.messages import MessageInfo, PlacedMessage
 from thumbtally.model.records import Record
 from thumbtally.model.stored import StoredRecord
-from thumbtally.privacy.message_outline import MessageOutline
 from thumbtally.storage.feedback.attached_records import AttachedRecords
 from thumbtally.storage.feedback.conversation_by_digest import ConversationByDigest
 

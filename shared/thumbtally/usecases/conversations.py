@@ -92,6 +92,8 @@ class Conversations:
             readers = self._readers(data, transcript, ErasedPeople(data.removals.erasure_times(people)))
             # Metadata that changes from 1 to true is equal in Python, so the message is always written.
             patched = readers.update(known, revising.patched(known, patch, self.digests), even_if_equal=True)
+            if patched.erased and not known.erased:
+                readers.erase_system_prompts_of_erased_turns()
             return patched.message, transcript.changed_answer_ids
 
         message, changed_answer_ids = self.store.transact(tenant, decide)

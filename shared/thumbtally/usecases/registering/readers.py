@@ -11,6 +11,7 @@ from datetime import datetime
 from thumbtally.model import revising
 from thumbtally.model.instants import to_millis
 from thumbtally.model.matching import Digests
+from thumbtally.model.message_outline import MessageOutline
 from thumbtally.model.messages import REPLY_ROLES, Message, MessageInfo
 from thumbtally.model.stored import StoredMessage
 from thumbtally.usecases.registering.tree import MessageTree
@@ -67,7 +68,7 @@ class Readers:
         if has_moved:
             updated = self._inheriting(updated)
         has_other_reader = updated.message.user_id != known.message.user_id
-        if has_other_reader:
+        if has_other_reader or self.is_shown_to_predate_erasure(updated, said_by):
             updated = self._erased_if_covered(updated, said_by)
         updated = self.transcript.update(known, updated, even_if_equal)
         self.tree.remember(updated.message)
@@ -75,6 +76,24 @@ class Readers:
         if updated.erased != known.erased or (has_other_reader and (is_prompt or has_moved)):
             self.pass_down(updated.message)
         return updated
+
+    def is_shown_to_predate_erasure(self, stored: StoredMessage, said_by: datetime | None) -> bool:
+        """A message that was stored after its person's erasure looks new, until a late request shows its true age."""
+        user_id = stored.message.user_id
+        if user_id is None or said_by is None:
+            return False
+        return self.erased_people.were_erased_after(user_id, said_by)
+
+    def erase_system_prompts_of_erased_turns(self) -> None:
+        """Those that no other named reader was given, and those that no turn was given, as an erasure would."""
+        messages = self.tree.everything()
+        outline = MessageOutline([stored.info() for stored in messages])
+        erased_ids = {stored.message.id for stored in messages if stored.erased}
+        prompt_ids = outline.system_prompts_only_for(erased_ids) | outline.unused_system_prompts()
+        for stored in messages:
+            if stored.message.id in prompt_ids and stored.message.user_id is None and not stored.erased:
+                self.transcript.update(stored, revising.erased(stored, self.digests))
+                self.end_step()
 
     def pass_down(self, message: Message) -> None:
         # The header is written, so that a request which is adding a reply just now has to read again.

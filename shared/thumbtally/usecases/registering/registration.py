@@ -35,7 +35,7 @@ class Registration:
         self._late_answers = LateAnswers(self._transcript, self._tree, readers, self._digests)
 
         self._registered: list[StoredMessage] = []
-        self._added: list[StoredMessage] = []
+        self._last_added: StoredMessage | None = None
         self._last_turn_id: str | None = None
         self._matches: dict[int, Match | None] = {}
         """By position, for each message of the runs that were matched so far."""
@@ -53,7 +53,8 @@ class Registration:
                 stored = self._register_without_id(sent)
             self._passed(sent, stored)
             self._readers.end_step()
-        self._erase_system_prompts_of_erased_turn()
+        if self._registered and self._registered[-1].erased and self._last_turn_id is not None:
+            self._readers.erase_system_prompts_of_erased_turns()
         by_index = {sent.number: stored.message for sent, stored in zip(self._sent, self._registered, strict=True)}
         return [by_index[index] for index in range(len(by_index))]
 
@@ -77,7 +78,7 @@ class Registration:
         if message.role == "system":
             return
         self._last_turn_id = message.id
-        if self._added and self._added[-1].message.role == "system":
+        if self._last_added is not None and self._last_added.message.role == "system":
             self._transcript.set_default_parent(message.id)
 
     def _implied_parent_id(self) -> str | None:
@@ -124,7 +125,7 @@ class Registration:
             new = self._under_default_parent(sent)
         stored = self._readers.prepared(self._placed(sent, new, message_id), sent.said_by)
         answer = self._late_answers.take_over_twin(None, stored, new) or self._readers.add(stored)
-        self._added.append(answer)
+        self._last_added = answer
         return answer
 
     def _under_default_parent(self, sent: Sent) -> NewMessage:
@@ -172,7 +173,7 @@ class Registration:
         # An earlier message of the request may have changed it since it was matched.
         known = self._tree.get(match.stored.message.id)
         updated = self._completed(sent, known, match.is_exact)
-        if updated == known:
+        if updated == known and not self._readers.is_shown_to_predate_erasure(known, sent.said_by):
             return known
         if self._items.info(known.message.id) is None:
             # Only one of the message's two items is visible, so we read half of another writer's transaction.
@@ -232,7 +233,7 @@ class Registration:
                 # This request's system prompts came later. Those that the answer was given are not known.
                 stored = stored.with_fields(system_ids=())
         stored = self._readers.add(stored, sent.said_by)
-        self._added.append(stored)
+        self._last_added = stored
         return stored
 
     def _placed(self, sent: Sent, new: NewMessage, message_id: str) -> StoredMessage:
@@ -249,14 +250,3 @@ class Registration:
             if self._digests.repeats_lost_text(known, stored.message):
                 return revising.with_text_as_in(stored, known, self._digests)
         return stored
-
-    def _erase_system_prompts_of_erased_turn(self) -> None:
-        """New system prompts that only an erased turn was given are its person's too."""
-        if not self._registered or not self._registered[-1].erased or self._last_turn_id is None:
-            return
-        if any(stored.named and stored.message.role == "assistant" and not stored.erased for stored in self._added):
-            return
-        for stored in self._added:
-            if stored.message.role == "system" and not stored.erased:
-                self._transcript.update(stored, revising.erased(stored, self._digests))
-                self._readers.end_step()
