@@ -97,6 +97,7 @@ RULES = {
     f"PATCH {MASTRA}/{{feedbackId}}/review-status": Rule({WRITE, REVIEW}, {"reviewStatus": "reviewed"}, "id"),
     **{f"POST {MASTRA}/{kind}": Rule({READ}, OLAP) for kind in ("aggregate", "breakdown", "timeseries", "percentiles")},
 }
+TAKE_TICKETS = {f"POST {C}{M}", f"GET {C}{M}", f"DELETE {C}{M}", f"GET {C}/feedback", "GET /v1/types"}
 SIDES = {"by": "value", "a": 0, "b": 1}
 QUERIES = {"/v1/analytics": {"groupBy": "modelId"}, "/v1/analytics/decision": SIDES}
 DECLARED = {f"{route.method} {route.path}".replace("+", ""): route for app in APPS.values() for route in app.routes}
@@ -198,3 +199,25 @@ def test_a_route_keeps_out_whoever_has_no_business_there(new_tenant, tenant, ids
         if rule.also_personal and route.startswith("POST") and rule.about == "message":
             ok(tenant.withdraw())  # A reviewer's vote cannot replace the one that she gave as a user.
         assert call(tenant.personal("alice", scope, *rule.also_needs), route, ids, "eve").is_success
+
+
+def test_a_ticket_opens_only_its_own_routes_and_only_for_its_own_answer(tenant, ids):
+    tenant.register(message="m2")
+    tenant.register("c2")
+    ids |= {"url": "https://example.com/", "webhookId": "any", "alertId": "any"}
+    before = tenant.live()
+
+    def statuses(holder, routes, **other_ids):
+        return {route: call(holder, route, ids | other_ids).status_code for route in routes}
+
+    altered = tenant.client({"Authorization": f"Bearer {tenant.ticket().replace('.', '.e', 1)}"})
+    assert statuses(altered, ROUTES) == dict.fromkeys(ROUTES, 401)
+
+    holder = tenant.with_ticket()
+    closed = set(ROUTES) - TAKE_TICKETS
+    assert statuses(holder, closed) == dict.fromkeys(closed, 403)
+    for parameter, other in [("conversationId", "c2"), ("messageId", "m2"), ("messageId", "unknown")]:
+        routes = [route for route in TAKE_TICKETS if parameter in route]
+        assert statuses(holder, routes, **{parameter: other}) == dict.fromkeys(routes, 404)
+    assert tenant.live() == before
+    assert set(statuses(holder, TAKE_TICKETS).values()) == {200, 201}

@@ -33,6 +33,18 @@ def test_a_vote_and_its_aggregation(tenant):
     assert batch.write_units / 100 <= 5.5
 
 
+def test_a_vote_with_a_ticket(tenant):
+    def vote(conversation):
+        holder = tenant.with_ticket(conversation=conversation)
+        with metered(tenant.stack) as usage:
+            ok(holder.post(feedback_path(conversation), json={"feedbackType": "thumbs", "value": 1}))
+        return usage.calls, usage.read_units, usage.write_units
+
+    register_answers(tenant, "c1", 2)
+    assert vote("c1") == (2, 7, 7)
+    assert vote("not-recorded") == (3, 8, 17)
+
+
 def test_a_dialects_vote(tenant):
     register_answers(tenant, "c1", 2)
     viby = used(tenant, "POST", viby_path(), json={"rating": "positive"})

@@ -2,8 +2,12 @@
 
 import uuid
 from dataclasses import replace
+from functools import cached_property
+
+import httpx
 
 from tests.support.wsgi import http_client
+from thumbtally.client import Client
 from thumbtally.model.permissions import Scope
 
 MASTRA = "/api/observability/feedback"
@@ -41,6 +45,16 @@ class Tenant:
 
     def as_user(self, user="alice"):
         return self.client({"Authorization": f"Bearer {self.token(user)}"})
+
+    def ticket(self, user="alice", conversation="c1", message="m1", **options):
+        return self._signer.ticket(conversation, message, user, **options)
+
+    def with_ticket(self, *ids, **options):
+        return self.client({"Authorization": f"Bearer {self.ticket(*ids, **options)}"})
+
+    @cached_property
+    def _signer(self):
+        return signer(self.key)
 
     def register(self, conversation="c1", members=("alice", "bob"), message="m1", **assistant_fields):
         """Adds a user message, `{message}-prompt`, and the assistant's answer to it."""
@@ -95,6 +109,15 @@ class Tenant:
         """The answer once every write so far is counted."""
         self.settle()
         return self.http.get("/v1/analytics", params=params).raise_for_status().json()
+
+
+def signer(key):
+    """A client that can sign tickets, and that fails the test if it sends a request."""
+
+    def refuse(request):
+        raise AssertionError(f"Signing a ticket sent a request to {request.url.path}.")
+
+    return Client("http://127.0.0.1", key, transport=httpx.MockTransport(refuse))
 
 
 def without_index_lag(stack):

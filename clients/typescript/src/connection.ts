@@ -1,10 +1,11 @@
-// The base of `Client`: it holds the key, and can send a request to any route.
+// The base of `Client`: it holds the key, signs tickets with it, and can send a request to any route.
 
 import { type ClientOptions, configure } from "./configuration.js";
 import { encodeBody, encodeHeader, encodePath, encodeQuery, randomId, spellQuery } from "./encoding.js";
 import { readResponse } from "./responses.js";
 import { sendWithRetries } from "./retries.js";
 import type { PagedRoute, RaterOptions, RequestOptions, ResponseOf, Route } from "./routes.js";
+import { type SignTicket, type TicketOptions, ticketSigner } from "./tickets.js";
 
 interface RequestParts extends RaterOptions {
   path?: object;
@@ -20,13 +21,15 @@ interface OptionsLayout {
 }
 
 export class Connection {
-  /** Only this closure holds the key, because a browser's console prints even private fields. */
+  /** Only these closures hold the key, because a browser's console prints even private fields. */
   readonly #send: (route: Route, parts: RequestParts) => Promise<object>;
+  readonly #signTicket: SignTicket;
 
   constructor(options: ClientOptions = {}) {
     const configuration = configure(options);
     const credential = encodeHeader("The key", configuration.key);
 
+    this.#signTicket = ticketSigner(configuration.key);
     this.#send = async (route, { path = {}, query = {}, body, rater, signal }) => {
       const [method, template] = route.split(" ") as [string, string];
       const url = configuration.url + encodePath(template, { ...path }) + encodeQuery(query);
@@ -44,6 +47,14 @@ export class Connection {
       const result = await sendWithRetries(configuration, url, init, signal);
       return readResponse(configuration, route, result);
     };
+  }
+
+  /**
+   * Signs a ticket with which this user can rate this answer. The client's key needs the scope `messages:write`.
+   * It makes no request, so it works while Thumbtally is down and before the answer is recorded.
+   */
+  ticket(conversationId: string, messageId: string, userId: string, options: TicketOptions = {}): Promise<string> {
+    return this.#signTicket(conversationId, messageId, userId, options);
   }
 
   /**

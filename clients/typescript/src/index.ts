@@ -17,4 +17,5 @@ export type {
   ResponseOf,
   Route,
 } from "./routes.js";
+export type { TicketOptions } from "./tickets.js";
 export type * from "./types.js";

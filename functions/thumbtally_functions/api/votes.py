@@ -26,6 +26,7 @@ _RATER_SCOPES = (Scope.FEEDBACK_WRITE, *REVIEWING)
     "POST",
     _VOTES,
     *_RATER_SCOPES,
+    takes_tickets=True,
     statuses=(201, 200),
     example={
         "feedbackType": THUMBS.name,
@@ -44,7 +45,7 @@ def rate(
     return WithStatus(status, OneRecord(feedback=RecordResponse.from_record(vote.stored.record)))
 
 
-@router.route("GET", _VOTES, *_RATER_SCOPES)
+@router.route("GET", _VOTES, *_RATER_SCOPES, takes_tickets=True)
 def get_history(
     services: Services, caller: Caller, conversation_id: str, message_id: str, query: OwnVotesQuery
 ) -> History:
@@ -56,7 +57,7 @@ def get_history(
     return History(feedback=records, selected=RecordResponse.from_record(selected.record))
 
 
-@router.route("DELETE", _VOTES, *_RATER_SCOPES)
+@router.route("DELETE", _VOTES, *_RATER_SCOPES, takes_tickets=True)
 def withdraw(
     services: Services, caller: Caller, conversation_id: str, message_id: str, query: WithdrawalQuery
 ) -> Withdrawal:
@@ -65,7 +66,7 @@ def withdraw(
     return Withdrawal(removed=removed)
 
 
-@router.route("GET", "/v1/conversations/{conversationId}/feedback", *_RATER_SCOPES)
+@router.route("GET", "/v1/conversations/{conversationId}/feedback", *_RATER_SCOPES, takes_tickets=True)
 def get_selections(services: Services, caller: Caller, conversation_id: str, query: OwnVotesQuery) -> Selections:
     """Read the rater's selections in a conversation."""
     records = services.voting.selections(caller, conversation_id, query.feedback_type)

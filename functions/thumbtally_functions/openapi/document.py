@@ -69,6 +69,8 @@ def _operation(route: Route, schemas: dict[Any, Json]) -> Json:
     if route.scopes:
         operation["security"] = [{name: []} for name in _SECURITY_SCHEMES]
         operation["description"] = f"Needs the scope {' or '.join(route.scopes)}."
+    if route.takes_tickets:
+        operation["description"] += " It also takes a ticket."
     if route.body_model:
         operation["requestBody"] = {"required": True, "content": _json_content(schemas[route.body_model])}
     return operation

@@ -13,7 +13,7 @@ from thumbtally.wiring import Services
 router = Router(NATIVE)
 
 
-@router.route("GET", "/v1/types", *Scope)
+@router.route("GET", "/v1/types", *Scope, takes_tickets=True)
 def list_types(services: Services, caller: Caller, query: PageQuery) -> TypePage:
     """List the built-in and defined types, then those that only records have named."""
     after = read_text_cursor("cursor", query.cursor)

@@ -1,6 +1,6 @@
 """The one place where a credential becomes a caller, for every API.
 
-A credential is a secret key, a user token that such a key minted, or a JWT of the deployer's own sign-in.
+A credential is a secret key, a ticket or a user token from such a key, or a JWT of the deployer's own sign-in.
 """
 
 from collections.abc import Callable
@@ -8,9 +8,10 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from thumbtally.errors import Unauthenticated
-from thumbtally.model.api_keys import is_secret_of, key_id_of
-from thumbtally.model.instants import Clock
-from thumbtally.model.permissions import ApiKey, Caller
+from thumbtally.model.api_keys import is_jwt, is_secret_of, key_id_of
+from thumbtally.model.instants import DAY, Clock
+from thumbtally.model.permissions import ApiKey, Caller, Scope
+from thumbtally.model.tickets import LONGEST_TTL_SECONDS, TICKET_PREFIX, Ticket, is_signed_with
 from thumbtally.storage.api_keys.store import KeyStore
 
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ _KEY_CACHE_MILLIS = 30_000
 
 def _refused() -> Unauthenticated:
     return Unauthenticated("The key or token is unknown, revoked or expired.")
+
+
+def _refused_ticket() -> Unauthenticated:
+    return Unauthenticated("The ticket was altered, or the key that signed it is unknown or revoked.")
 
 
 class Authenticator:
@@ -37,8 +42,9 @@ class Authenticator:
         return self._make_tokens()
 
     def identify(self, credential: str, on_behalf_of: Callable[[], str | None]) -> Caller:
-        is_jwt = credential.startswith("eyJ") and credential.count(".") == 2
-        if is_jwt:
+        if credential.startswith(TICKET_PREFIX):
+            return self._identify_ticket_holder(credential)
+        if is_jwt(credential):
             return self._identify_end_user(credential)
         key = self._live_key(key_id_of(credential))
         if not is_secret_of(credential, key):
@@ -57,6 +63,26 @@ class Authenticator:
             if minting_key.tenant != holder.tenant:
                 raise _refused()
         return Caller.end_user(holder.tenant, holder.user_id)
+
+    def _identify_ticket_holder(self, text: str) -> Caller:
+        ticket = Ticket.parse_unverified(text)
+        if ticket is None:
+            raise _refused_ticket()
+        try:
+            key = self._live_key(ticket.key_id)
+        except Unauthenticated:
+            raise _refused_ticket() from None
+        if not is_signed_with(text, key.secret_hash):
+            raise _refused_ticket()
+        if Scope.MESSAGES_WRITE not in key.scopes:
+            raise Unauthenticated(f"The key that signed this ticket lacks the scope {Scope.MESSAGES_WRITE}.")
+        millis_left = ticket.expires_at_seconds * 1000 - self._clock()
+        if millis_left <= 0:
+            raise Unauthenticated("The ticket has expired.")
+        # The extra day allows for a host whose clock is ahead.
+        if millis_left > LONGEST_TTL_SECONDS * 1000 + DAY:
+            raise Unauthenticated("The ticket lasts longer than 400 days.")
+        return Caller.with_ticket(key.tenant, ticket)
 
     def _live_key(self, key_id: str) -> ApiKey:
         # The period is part of the cache's key, so an entry is not used after its period has ended.

@@ -85,6 +85,8 @@ def _call(route: Route, path_values: dict[str, str], event: request.Event, log_f
         services = get_services()
         caller = services.authenticator.identify(request.credential_in(event), partial(request.rater_in, event))
         log_fields.tenant = caller.tenant
+        if caller.ticket and not route.takes_tickets:
+            raise errors.Forbidden("A ticket only rates its own answer. This call needs a key or a user token.")
         caller.require(*route.scopes)
         available = {"services": services, "caller": caller}
     available |= _checked_input(route, path_values, event)

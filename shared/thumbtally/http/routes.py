@@ -53,6 +53,7 @@ class Route:
     """Those that it can answer besides the usual errors. The first is that of a plain return value."""
     example: Mapping[str, Any]
     """The fields of a valid request. Those that the path does not name are its body, or else its query."""
+    takes_tickets: bool
 
     @property
     def name(self) -> str:
@@ -113,14 +114,19 @@ class Router:
         path: str,
         *scopes: Scope,
         public: bool = False,
+        takes_tickets: bool = False,
         statuses: tuple[int, ...] = (200,),
         example: Mapping[str, Any] | None = None,
     ) -> Callable[[F], F]:
-        """A route that names no scope and is not public refuses everyone."""
+        """A route that names no scope and is not public refuses everyone.
+
+        A route with `takes_tickets` must itself keep a ticket's holder to what the ticket names.
+        """
         required = None if public else scopes
 
         def add(function: F) -> F:
-            self.routes.append(Route(self.dialect, method, path, function, required, statuses, example or {}))
+            route = Route(self.dialect, method, path, function, required, statuses, example or {}, takes_tickets)
+            self.routes.append(route)
             return function
 
         return add

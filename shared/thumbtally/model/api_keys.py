@@ -15,5 +15,9 @@ def key_id_of(secret: str) -> str:
     return f"key_{hash_secret(secret)[:20]}"
 
 
+def is_jwt(credential: str) -> bool:
+    return credential.startswith("eyJ") and credential.count(".") == 2
+
+
 def is_secret_of(secret: str, key: ApiKey) -> bool:
     return hmac.compare_digest(hash_secret(secret), key.secret_hash)

@@ -90,7 +90,8 @@ class MessageInfo(PlacedMessage):
     erased: bool = False
     reader_is_inferred: bool = False
     changed_for_votes: bool = False
-    """These three are described in `StoredMessage`."""
+    awaits_recording: bool = False
+    """These four are described in `StoredMessage`."""
 
     @property
     def is_answer(self) -> bool:

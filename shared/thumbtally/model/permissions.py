@@ -12,6 +12,7 @@ from enum import StrEnum
 from thumbtally.errors import Forbidden, InvalidInput
 from thumbtally.model.feedback_types import FeedbackType
 from thumbtally.model.records import USER_SOURCE
+from thumbtally.model.tickets import Ticket
 
 
 class Scope(StrEnum):
@@ -52,7 +53,7 @@ class CallerKind(StrEnum):
     PERSONAL_KEY = "personal key"
     """A teammate with a secret key that is bound to them, so that they rate as nobody else."""
     END_USER = "end user"
-    """A reader with a user token or a JWT. They see only their own feedback, and what they send is not trusted."""
+    """A reader with a ticket, a user token or a JWT. They see only their own feedback, and are not trusted."""
 
 
 @dataclass(frozen=True)
@@ -63,10 +64,16 @@ class Caller:
     user_id: str | None = None
     key_id: str | None = None
     label: str | None = None
+    ticket: Ticket | None = None
+    """It confines an end user to one answer."""
 
     @classmethod
     def end_user(cls, tenant: str, user_id: str) -> "Caller":
         return cls(CallerKind.END_USER, tenant, frozenset({Scope.FEEDBACK_WRITE}), user_id)
+
+    @classmethod
+    def with_ticket(cls, tenant: str, ticket: Ticket) -> "Caller":
+        return replace(cls.end_user(tenant, ticket.user_id), ticket=ticket)
 
     @classmethod
     def with_key(cls, key: ApiKey, on_behalf_of: Callable[[], str | None]) -> "Caller":

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic.alias_generators import to_camel
 
 from thumbtally.errors import Conflict
+from thumbtally.model.attribution import ATTRIBUTION_FIELDS
 from thumbtally.model.matching import MATCHED_FIELDS, Digests, comparable, normalized
 from thumbtally.model.messages import Message, MessagePatch, NewMessage
 from thumbtally.model.private_text import blank_text, text_fields
@@ -60,6 +61,20 @@ def patched(known: StoredMessage, patch: MessagePatch, digests: Digests) -> Stor
     if "tool_calls" in changes and (message.tool_calls or patch.tool_calls):
         stored = replace(digests.keep(stored, "tool_calls", message.tool_calls), borrowed_after=None)
     return replace(stored.with_fields(**changes), patched=stored.patched.union(changes))
+
+
+def in_place_of(placeholder: StoredMessage, answer: StoredMessage, digests: Digests) -> StoredMessage:
+    """For an answer that arrives after its first vote. It keeps what a PATCH or an import gave its placeholder."""
+    known = placeholder.message
+    if placeholder.reader_is_inferred:
+        known = known.model_copy(update={"user_id": None})
+    gaps = {name: getattr(known, name) for name in ATTRIBUTION_FIELDS if getattr(answer.message, name) is None}
+    stored = replace(answer.with_fields(**gaps), changed_for_votes=True)
+    overwritten = {name: getattr(known, name) for name in placeholder.patched if name != "user_id"}
+    stored = patched(stored, MessagePatch.model_construct(**overwritten), digests)
+    if placeholder.expired:
+        return expired(stored, digests)
+    return stored
 
 
 def erased(known: StoredMessage, digests: Digests, with_user_id: bool = True) -> StoredMessage:

@@ -62,6 +62,8 @@ class StoredMessage:
     """It was registered with an id, or imported."""
     awaits_parent: bool = False
     """An import registered it with no text and no parent, so it can still be given one."""
+    awaits_recording: bool = False
+    """It is a placeholder, which a vote with a ticket stored. The answer takes its place when it is registered."""
     patched: frozenset[str] = frozenset()
     """The names of the fields that a PATCH has overwritten."""
     digests: dict[str, str] = field(default_factory=dict)
@@ -90,6 +92,7 @@ class StoredMessage:
             erased=self.erased,
             reader_is_inferred=self.reader_is_inferred,
             changed_for_votes=self.changed_for_votes,
+            awaits_recording=self.awaits_recording,
         )
 
     def with_fields(self, **changes: Any) -> "StoredMessage":

@@ -187,6 +187,11 @@ def _register_answer(readers: Readers, row: PreparedRow, message_id: str, answer
         return readers.add(replace(placed, awaits_parent=awaits_parent))
     if known.message.role != "assistant":
         raise InvalidInput(row.field_path("messageId"), "only assistant messages can be rated")
+    if known.awaits_recording and not known.erased and (row.prompt_id or answer.content):
+        _register_prompt(readers, row)
+        transcript.remove_placeholder(known)
+        placed = transcript.placed(answer, message_id, row.given.timestamp)
+        return readers.add(readers.prepared_in_place_of(known, placed))
     if row.prompt_id and known.awaits_parent and not known.erased:
         _register_prompt(readers, row)
         known = readers.update(known, transcript.attached_to_parent(known, answer))

@@ -114,6 +114,11 @@ class Transcript:
         self._update_header(attached.message)
         return replace(attached, awaits_parent=False)
 
+    def remove_placeholder(self, placeholder: StoredMessage) -> None:
+        """The caller must store the answer itself in the same step. The placeholder's votes then follow that answer."""
+        self.items.delete_message(placeholder.message)
+        self.changed_answer_ids.add(placeholder.message.id)
+
     def rewrite_header(self) -> None:
         self.items.set_header(self.header)
 
@@ -142,7 +147,7 @@ class Transcript:
         latest_id = None
         unattached_ids: set[str] = set()
         for stored in sorted(self.items.all_stored(), key=lambda stored: stored.message.sequence):
-            if stored.awaits_parent or stored.message.parent_id in unattached_ids:
+            if stored.awaits_parent or stored.awaits_recording or stored.message.parent_id in unattached_ids:
                 unattached_ids.add(stored.message.id)
             else:
                 latest_id = stored.message.id

@@ -20,6 +20,7 @@ from thumbtally.storage.feedback.conversations import ConversationItems
 from thumbtally.storage.feedback.store import FeedbackStore
 from thumbtally.storage.feedback.tenant import TenantData
 from thumbtally.usecases.selection import RaterSelection, Vote, is_requested, require_ratable
+from thumbtally.usecases.ticket_holders import TicketHolder
 from thumbtally.usecases.transcript import Transcript
 
 
@@ -55,7 +56,10 @@ class Voting:
         feedback_id = selection_id.vote_id(caller.tenant, rating.idempotency_key or random_id())
 
         def decide(data: TenantData) -> Vote:
-            selection = _open_selection(data, caller, selection_id, as_reviewer, feedback_id)
+            holder = _read_for_voting(data, caller, selection_id, feedback_id)
+            if holder:
+                holder.register_missing(self.clock())
+            selection = _open_selection(data, caller, selection_id, as_reviewer)
             return selection.vote(rating, feedback_id, self.clock())
 
         vote = self.store.transact(caller.tenant, decide)
@@ -72,6 +76,9 @@ class Voting:
         selection_id = SelectionId(subject, caller.rater, selection_of(type_name))
 
         def decide(data: TenantData) -> bool:
+            holder = _read_for_voting(data, caller, selection_id)
+            if holder and not holder.is_registered():
+                return False
             selection = _open_selection(data, caller, selection_id, caller.may_review)
             return selection.withdraw(self.clock(), type_name, only_id)
 
@@ -81,6 +88,9 @@ class Voting:
         subject = Subject(conversation_id, message_id)
         data = self.store.reading(caller.tenant)
         selection_id = SelectionId(subject, caller.rater, selection_of(type_name))
+        holder = _read_for_voting(data, caller, selection_id)
+        if holder and not holder.is_registered():
+            return History([], None)
         selection = _open_selection(data, caller, selection_id, caller.may_review)
         votes = data.conversation(subject.conversation_id).history(selection_id)
         requested = [stored for stored in votes if is_requested(selection.caller, stored.record, type_name)]
@@ -88,10 +98,21 @@ class Voting:
 
     def selections(self, caller: Caller, conversation_id: str, type_name: str | None) -> list[Record]:
         """The caller's current votes in the whole conversation."""
-        items = self.store.reading(caller.tenant).conversation(conversation_id)
+        data = self.store.reading(caller.tenant)
+        items = data.conversation(conversation_id)
+        holder = None
+        if caller.ticket:
+            holder = TicketHolder(data, caller.ticket)
+            items.read_for_entry(caller.rater)
+            holder.require_conversation(conversation_id)
+            if not holder.is_member():
+                return []
         caller = _enter_conversation(items, caller, caller.may_review)
         own = [stored.record for stored in items.selections() if stored.record.feedback_user_id == caller.rater]
-        return [record for record in own if is_requested(caller, record, type_name)]
+        requested = [record for record in own if is_requested(caller, record, type_name)]
+        if holder:
+            return [holder.readable_part(record) for record in requested]
+        return requested
 
     def rate_by_sequence(self, caller: Caller, conversation_id: str, sequence: int, rating: Rating) -> MessageWithVotes:
         """Vote as a member, with a built-in type and no idempotency key, on the answer that has this sequence."""
@@ -133,12 +154,21 @@ def _enter_conversation(items: ConversationItems, caller: Caller, as_reviewer: b
     return caller.as_stranger()
 
 
-def _open_selection(
-    data: TenantData, caller: Caller, selection_id: SelectionId, as_reviewer: bool, vote_id: str | None = None
-) -> RaterSelection:
+def _read_for_voting(
+    data: TenantData, caller: Caller, selection_id: SelectionId, vote_id: str | None = None
+) -> TicketHolder | None:
+    """Read all that the request needs in one call. If the caller has a ticket, it must open this subject."""
+    data.read_for_voting(selection_id, vote_id, erasure=caller.ticket is not None)
+    if caller.ticket is None:
+        return None
+    holder = TicketHolder(data, caller.ticket)
+    holder.require_subject(selection_id.subject)
+    return holder
+
+
+def _open_selection(data: TenantData, caller: Caller, selection_id: SelectionId, as_reviewer: bool) -> RaterSelection:
     """Check that the rater may enter the conversation and that every message of the subject can be rated."""
     subject = selection_id.subject
-    data.read_for_voting(selection_id, vote_id)
     items = data.conversation(subject.conversation_id)
     caller = _enter_conversation(items, caller, as_reviewer)
     answers = {message_id: require_ratable(items.info(message_id)) for message_id in subject.message_ids}

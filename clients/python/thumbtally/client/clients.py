@@ -6,9 +6,10 @@ import httpx
 
 from thumbtally.client.connection import AsyncConnection, Connection, Endpoint
 from thumbtally.client.generated_methods import AsyncMethods, Methods
+from thumbtally.client.tickets import TicketSigning
 
 
-class Client(Methods):
+class Client(Methods, TicketSigning):
     """One tenant's API. Threads can share a client; close it, or use it in a `with` block."""
 
     def __init__(
@@ -20,8 +21,10 @@ class Client(Methods):
         retries: int = 4,
         transport: httpx.BaseTransport | None = None,
     ) -> None:
-        """`url` and `key` default to THUMBTALLY_URL and THUMBTALLY_KEY. `key` can also be a user token."""
-        self._connection = Connection(Endpoint(url, key, timeout, retries), transport)
+        """`url` and `key` default to THUMBTALLY_URL and THUMBTALLY_KEY. `key` can also be a ticket or a user token."""
+        endpoint = Endpoint(url, key, timeout, retries)
+        self._key = endpoint.key
+        self._connection = Connection(endpoint, transport)
 
     def close(self) -> None:
         self._connection.http.close()
@@ -33,7 +36,7 @@ class Client(Methods):
         self.close()
 
 
-class AsyncClient(AsyncMethods):
+class AsyncClient(AsyncMethods, TicketSigning):
     """`Client` for asyncio: await its methods, and read the `iter_` ones with `async for`."""
 
     def __init__(
@@ -45,7 +48,9 @@ class AsyncClient(AsyncMethods):
         retries: int = 4,
         transport: httpx.AsyncBaseTransport | None = None,
     ) -> None:
-        self._connection = AsyncConnection(Endpoint(url, key, timeout, retries), transport)
+        endpoint = Endpoint(url, key, timeout, retries)
+        self._key = endpoint.key
+        self._connection = AsyncConnection(endpoint, transport)
 
     async def close(self) -> None:
         await self._connection.http.aclose()

@@ -58,7 +58,7 @@ class Endpoint:
         address = _address(url or os.environ.get("THUMBTALLY_URL") or LOCAL_URL)
         key = (key or os.environ.get("THUMBTALLY_KEY", "")).strip()
         self._retries = retries
-        self._has_key = bool(key)
+        self.key = key
         headers = {}
         if key:
             headers[b"Authorization"] = _header("The key", f"Bearer {key}")
@@ -116,7 +116,7 @@ class Endpoint:
         status = response.status_code
         phrase = httpx.codes.get_reason_phrase(status) or "Error"
         message = refusal.error or f"{self._shown_url} answered {status} {phrase}."
-        if status == 401 and not self._has_key:
+        if status == 401 and not self.key:
             message = "This client has no key: give it `key`, or set THUMBTALLY_KEY."
         return ApiError(message, status, refusal.code or phrase.lower().replace(" ", "_"))
 

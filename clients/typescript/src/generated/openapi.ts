@@ -111,18 +111,18 @@ export interface paths {
         };
         /**
          * Read the rater's records on a message, oldest first, and the selected one.
-         * @description Needs the scope feedback:write or observability:write or feedback:review.
+         * @description Needs the scope feedback:write or observability:write or feedback:review. It also takes a ticket.
          */
         get: operations["getHistory"];
         put?: never;
         /**
          * Rate a message. A repeated idempotency key gets a 200 with the original record.
-         * @description Needs the scope feedback:write or observability:write or feedback:review.
+         * @description Needs the scope feedback:write or observability:write or feedback:review. It also takes a ticket.
          */
         post: operations["rate"];
         /**
          * Clear the rater's selection. The history stays.
-         * @description Needs the scope feedback:write or observability:write or feedback:review.
+         * @description Needs the scope feedback:write or observability:write or feedback:review. It also takes a ticket.
          */
         delete: operations["withdraw"];
         options?: never;
@@ -139,7 +139,7 @@ export interface paths {
         };
         /**
          * Read the rater's selections in a conversation.
-         * @description Needs the scope feedback:write or observability:write or feedback:review.
+         * @description Needs the scope feedback:write or observability:write or feedback:review. It also takes a ticket.
          */
         get: operations["getSelections"];
         put?: never;
@@ -383,7 +383,7 @@ export interface paths {
         };
         /**
          * List the built-in and defined types, then those that only records have named.
-         * @description Needs the scope messages:write or feedback:write or observability:read or observability:write or observability:delete or feedback:review or admin.
+         * @description Needs the scope messages:write or feedback:write or observability:read or observability:write or observability:delete or feedback:review or admin. It also takes a ticket.
          */
         get: operations["listTypes"];
         put?: never;

@@ -76,15 +76,24 @@ class RemovalItems:
         """This step is stored only if no erasure has begun since `erasure_times` was read."""
         self._transaction.check(self.guard)
 
+    def erasure_time(self, user_id: str) -> int | None:
+        """When the person was last erased, if they ever were."""
+        erased = self._transaction.get(self._erased_key(user_id))
+        if erased is None:
+            return None
+        return erased.requested
+
+    def depend_on_erasure_time(self, user_id: str) -> None:
+        """This step is stored only if no erasure of the person has begun since `erasure_time` was read."""
+        self._transaction.check(self._erased_key(user_id))
+
     def erasure_times(self, user_ids: Collection[str]) -> dict[str, int]:
         """When each of these people was last erased. Those who never were are left out."""
         if not user_ids or self._transaction.get(self.guard) is None:
             return {}  # Only an erasure writes the guards, so this tenant has never erased anyone.
-        keys = {user_id: feedback_keys.erased(self._tenant, feedback_keys.person(user_id)) for user_id in user_ids}
-        self._transaction.load(keys.values())
-        times = {}
-        for user_id, key in keys.items():
-            erased = self._transaction.get(key)
-            if erased is not None:
-                times[user_id] = erased.requested
-        return times
+        self._transaction.load(map(self._erased_key, user_ids))
+        times = {user_id: self.erasure_time(user_id) for user_id in user_ids}
+        return {user_id: time for user_id, time in times.items() if time is not None}
+
+    def _erased_key(self, user_id: str) -> ItemKey[Erased]:
+        return feedback_keys.erased(self._tenant, feedback_keys.person(user_id))

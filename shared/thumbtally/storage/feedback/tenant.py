@@ -82,10 +82,15 @@ class TenantData:
         """Stores the steps so far at once, so that a later conflict does not make the caller repeat them."""
         self._transaction.commit()
 
-    def read_for_voting(self, selection_id: SelectionId, vote_id: str | None = None) -> None:
-        """Reads all that a rater's request on a message needs. With `vote_id`, that includes the vote and its type."""
+    def read_for_voting(self, selection_id: SelectionId, vote_id: str | None = None, erasure: bool = False) -> None:
+        """Reads all that a rater's request on a message needs.
+
+        With `vote_id`, that includes the vote and its type. With `erasure`, it includes when the rater was erased.
+        """
         wanted = self._voting_keys(selection_id)
         wanted.append(feedback_keys.periods(self._tenant))
+        if erasure:
+            wanted.append(feedback_keys.erased(self._tenant, feedback_keys.person(selection_id.rater)))
         if vote_id:
             wanted.append(feedback_keys.by_feedback_id(self._tenant, vote_id))
             wanted += self._type_keys([selection_id.selection])

@@ -59,6 +59,15 @@ class Readers:
         """The new message as it may be stored."""
         return self._erased_if_covered(self._inheriting(stored), said_by)
 
+    def prepared_in_place_of(self, placeholder: StoredMessage, answer: StoredMessage) -> StoredMessage:
+        """As `prepared`, for an answer whose placeholder shows that it had been said by the time of a ticket."""
+        answer = revising.in_place_of(placeholder, answer, self.digests)
+        answer = self.prepared(answer, placeholder.message.created_at)
+        # The ticket's user was erased, and an answer that names no other reader was theirs.
+        if placeholder.erased and answer.message.user_id is None:
+            return revising.erased(answer, self.digests)
+        return answer
+
     def update(
         self, known: StoredMessage, updated: StoredMessage, said_by: datetime | None = None, even_if_equal: bool = False
     ) -> StoredMessage:

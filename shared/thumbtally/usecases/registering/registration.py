@@ -94,6 +94,9 @@ class Registration:
         if known is None:
             require_url_safe(sent.field_path("id"), message_id)
             return self._add_with_id(sent, message_id)
+        if known.awaits_recording and sent.new.role == "assistant":
+            self._transcript.remove_placeholder(known)
+            return self._add_with_id(sent, message_id, placeholder=known)
         new = sent.new
         if sent.follows_message_without_id and self._is_misplaced(known):
             new = new.under(self._implied_parent_id())
@@ -116,13 +119,16 @@ class Registration:
             return False
         return self._tree.turn_at(known.message.parent_id) != self._last_turn_id
 
-    def _add_with_id(self, sent: Sent, message_id: str) -> StoredMessage:
+    def _add_with_id(self, sent: Sent, message_id: str, placeholder: StoredMessage | None = None) -> StoredMessage:
         new = sent.new
         if sent.follows_message_without_id:
             new = new.under(self._implied_parent_id())
         elif not new.names_parent and not new.sequence:
             new = self._under_default_parent(sent)
-        stored = self._readers.prepared(self._placed(sent, new, message_id), sent.said_by)
+        stored = self._placed(sent, new, message_id)
+        if placeholder is not None:
+            stored = self._readers.prepared_in_place_of(placeholder, stored)
+        stored = self._readers.prepared(stored, sent.said_by)
         answer = self._late_answers.take_over_twin(None, stored, new) or self._readers.add(stored)
         self._added.append(answer)
         return answer
@@ -143,7 +149,8 @@ class Registration:
         if first is None or first.new.names_parent:
             return False
         if first.new.id:
-            return self._items.info(first.new.id) is not None
+            info = self._items.info(first.new.id)
+            return info is not None and not info.awaits_recording
         return bool(self._matcher(run_starting_at(self._sent, first.position)).match(None, may_be_window=True))
 
     def _attach_imported_answer(self, known: StoredMessage, new: NewMessage) -> StoredMessage:

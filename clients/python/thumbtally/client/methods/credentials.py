@@ -38,6 +38,6 @@ def list_keys() -> Steps[list[KeyResponse]]:
 
 
 def revoke_key(key_id: str) -> Steps[KeyResponse]:
-    """Revoke a key, and with it the user tokens that it created."""
+    """Revoke a key, and with it the tickets and user tokens that it created."""
     response = yield from operations.revoke_key(key_id).send()
     return response.key

@@ -1,0 +1,66 @@
+"""A ticket lets one user rate one answer. A host signs it with its secret key, and makes no request to do so.
+
+Its text is `tk1.PAYLOAD.SIGNATURE`, in base64url without padding. The TypeScript client writes the same bytes.
+"""
+
+import base64
+import hmac
+import re
+from typing import Annotated, Self
+
+from pydantic import Field, ValidationError
+
+from thumbtally.model.limits import Model, Name, Ordinal, PathId
+
+TICKET_PREFIX = "tk1."
+TICKET_PATTERN = re.compile(r"tk1\.[A-Za-z0-9_-]+\.[A-Za-z0-9_-]{43}")
+DEFAULT_TTL_SECONDS = 30 * 24 * 3600
+LONGEST_TTL_SECONDS = 400 * 24 * 3600
+
+_LONGEST_TEXT = 4096
+_SIGNING_KEY_LABEL = b"thumbtally ticket"
+
+
+class Ticket(Model):
+    """What a ticket's payload says. It is signed and not encrypted, so its holder can read it."""
+
+    key_id: Annotated[Name, Field(alias="k")]
+    conversation_id: Annotated[PathId, Field(alias="c")]
+    message_id: Annotated[PathId, Field(alias="m")]
+    user_id: Annotated[Name, Field(alias="u")]
+    made_at_millis: Annotated[Ordinal, Field(alias="at")]
+    expires_at_seconds: Annotated[Ordinal, Field(alias="exp")]
+
+    def signed(self, secret_hash: str) -> str:
+        payload = self.model_dump_json(by_alias=True).encode()
+        unsigned = TICKET_PREFIX + _base64url(payload)
+        return f"{unsigned}.{_signature(unsigned, secret_hash)}"
+
+    @classmethod
+    def parse_unverified(cls, text: str) -> Self | None:
+        """None if the text does not have the form of a ticket."""
+        if len(text) > _LONGEST_TEXT or not TICKET_PATTERN.fullmatch(text):
+            return None
+        _, payload, _ = text.split(".")
+        try:
+            return cls.model_validate_json(base64.urlsafe_b64decode(payload + "=="), by_name=False)
+        except (ValidationError, ValueError):
+            return None
+
+
+def is_signed_with(text: str, secret_hash: str) -> bool:
+    """A key without a secret signs nothing, since anyone could work out its signing key."""
+    if not secret_hash:
+        return False
+    unsigned, _, signature = text.rpartition(".")
+    return hmac.compare_digest(signature, _signature(unsigned, secret_hash))
+
+
+def _signature(unsigned: str, secret_hash: str) -> str:
+    """The server stores only the hash of a key's secret, so that hash is all that it shares with the host."""
+    signing_key = hmac.digest(secret_hash.encode(), _SIGNING_KEY_LABEL, "sha256")
+    return _base64url(hmac.digest(signing_key, unsigned.encode(), "sha256"))
+
+
+def _base64url(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
