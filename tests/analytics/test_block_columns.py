@@ -29,7 +29,8 @@ def entries(tenant, series):
     store = tenant.stack.services.analytics
     reader = store.epoch(tenant.name, store.head(tenant.name).serving)
     counters = list(reader.counters(series, DAY, 0, 2**42))
-    days = read_blocks(reader, series, counters, SHAPES[series.name].people_columns)
+    shape = SHAPES[series.name]
+    days = read_blocks(reader, series, counters, shape.people_columns, shape.measure_columns)
     return [entry for day in days for part in day.parts for entry in part.entries()]
 
 
@@ -114,6 +115,31 @@ def test_answers_are_counted_from_blocks_where_their_counters_overflowed(alone, 
     alone.pack()
     assert alone.analytics(**query) == from_facts
     assert verify(services, 0).differences == []
+
+
+def test_a_block_of_answers_follows_their_measures(alone, monkeypatch):
+    monkeypatch.setattr(blocks, "_MOST_ENTRIES_IN_A_PART", 1)
+    answer(alone, "c1", latencyMs=0, cost=0.1, status="failed")
+    answer(alone, "c2")
+
+    def measured():
+        alone.pack()
+        assert verify(alone.stack.services, 0).differences == []
+        return {
+            (json.loads(entry.cell).get("status"), entry.latency_ms, entry.cost, entry.input_tokens)
+            for entry in entries(alone, Series("answers"))
+        }
+
+    assert measured() == {("failed", 0, 0.1, None), (None, None, None, None)}
+    ok(alone.http.patch("/v1/conversations/c1/messages/m1", json={"cost": None, "inputTokens": 7}))
+    assert measured() == {("failed", 0, None, 7), (None, None, None, None)}
+    assert len(stored_columns(alone)) == 2 * len(["values", "reader", "latency_ms", "input_tokens"])
+
+    table = alone.stack.services.analytics.table
+    column = next(item for item in table.scan() if "#answers#input_tokens#" in item["pk"])
+    table.put([column | {"packed": bytes(8)}])
+    [difference] = verify(alone.stack.services, 0).differences
+    assert difference.endswith("has a block that differs from its records")
 
 
 def test_an_erased_reader_leaves_the_blocks_of_answers(alone):

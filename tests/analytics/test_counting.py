@@ -28,7 +28,7 @@ STORED = {
     "records": (f"{SERVER} {CONTEXT}", True, (MONTH, DAY, HOUR), ("rater", "person", "reader")),
     "self-reported": (f"feedback_type {SERVER} {CONTEXT}", True, (DAY, HOUR), ()),
     "left-out": (SERVER, False, (DAY, HOUR), ()),
-    "answers": (f"{ANSWER} {CONTEXT}", False, (DAY, HOUR), ("reader",)),
+    "answers": (f"{ANSWER} {CONTEXT} status", False, (DAY, HOUR), ("reader",)),
 }
 
 

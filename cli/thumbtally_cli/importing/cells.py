@@ -6,9 +6,11 @@ before it, as in a spreadsheet. An apostrophe is taken off only where one would 
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from thumbtally.model.limits import canonical_number
+from thumbtally_cli.importing.measures import AMOUNT_COLUMNS
 
 LISTS = {"reasons", "tags"}
 OBJECTS = {"metadata", "scope", "skills"}
@@ -80,6 +82,8 @@ class CellReader:
             return [label.strip() for label in re.split(r"[,;\r\n]", text) if label.strip()]
         if name == "selfReported":
             return _TRUTH.get(text.lower(), text)
+        if name in AMOUNT_COLUMNS:
+            return self._amount(name, text)
         if name == "versionNumber" or (name == "value" and _LIKE_A_NUMBER.fullmatch(text)):
             return self.number(name, text)
         return text
@@ -99,6 +103,12 @@ class CellReader:
             return canonical_number(float(plain))
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
+
+    def _amount(self, name: str, text: str) -> int | float | str:
+        """A cell that is no clear number stays text. A measure's decimal mark says nothing about the file's values."""
+        with suppress(ValueError):
+            return CellReader(self._separator).number(name, text)
+        return text
 
     def _ambiguous_number(self, text: str) -> str | None:
         """1,234 is clear only between semicolons, and 1.234 only where no number has a decimal comma."""

@@ -13,9 +13,11 @@ from pydantic_core import to_json
 from thumbtally.client import ImportRow, NewMessage, wire
 from thumbtally.model.feedback_types import THUMBS
 from thumbtally.model.limits import Timestamp
+from thumbtally.model.measures import MEASURE_FIELDS
 from thumbtally_cli.importing.dates import DateReader, Order
 from thumbtally_cli.importing.log import IdDeriver, ThumbReader
 from thumbtally_cli.importing.mapping import Mapping, Reading
+from thumbtally_cli.importing.measures import put_back_measures, take_measures
 from thumbtally_cli.importing.overflow import move_overflow_to_metadata
 from thumbtally_cli.importing.rows import BadFile, FileRow, LeftOut
 from thumbtally_cli.importing.tools.native import NATIVE
@@ -28,8 +30,8 @@ _WORDING = {
     "dict_type": "must be an object",
     "string_pattern_mismatch": "can hold only A-Z a-z 0-9 . _ : @ = + ~ -",
 }
-# What may differ between two copies of one vote: the message's text, and the fields that can change.
-_MAY_DIFFER = {"prompt", "completion", "review_status", "updated_at"}
+# What may differ between two copies of one vote: the message's text and measures, and the fields that can change.
+_MAY_DIFFER = {"prompt", "completion", "review_status", "updated_at", *MEASURE_FIELDS}
 _TIMESTAMP: TypeAdapter[datetime] = TypeAdapter(Timestamp)
 
 
@@ -167,8 +169,11 @@ class CheckedFile:
                 fields["updatedAt"] = _TIMESTAMP.validate_python(updated_at)
             except ValueError:
                 yield "updatedAt is no time in the past, and is left out"
+        # No id is derived from a measure, or a row that was once imported without it would count twice.
+        measures = take_measures(fields)
         if is_ours and self._ids.set_ids(fields):
             yield "no rater is named, so the row is a rater of its own"
+        yield from put_back_measures(fields, measures)
         yield from move_overflow_to_metadata(fields, self.mapping.is_log)
 
     def _with_last_rated_text(self, conversation: str, message: dict[str, Any]) -> dict[str, Any]:

@@ -166,9 +166,10 @@ class _RecountedCounter:
         if counter.block_state is None or not counter.has_block:
             return None
         series = counter.block_state.series
+        shape = SHAPES[series.name]
         checksum = 0
         try:
-            [block] = read_blocks(reader, series, [counter], SHAPES[series.name].people_columns)
+            [block] = read_blocks(reader, series, [counter], shape.people_columns, shape.measure_columns)
             for part in block.parts or ():
                 checksum += sum(hash(entry) for entry in part.entries())
         except DAMAGE:

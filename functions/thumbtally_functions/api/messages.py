@@ -42,7 +42,7 @@ def register_messages(
 def update_message(
     services: Services, caller: Caller, conversation_id: str, message_id: str, body: MessagePatch
 ) -> OneMessage:
-    """Overwrite a message's text, or its generation and context fields. Its live votes follow."""
+    """Overwrite a message's text, measures, or generation and context fields. Its live votes follow."""
     message = services.conversations.patch(caller.tenant, conversation_id, message_id, body)
     return OneMessage(message=MessageResponse.from_message(message))
 

@@ -1,6 +1,7 @@
 """Listing live records, and what has changed among them."""
 
 from itertools import islice
+from typing import Any
 
 from thumbtally.http.native import NATIVE
 from thumbtally.http.paging import next_cursor, read_change_cursor, read_time_cursor, take_page, write_cursor
@@ -30,9 +31,10 @@ def list_records(services: Services, caller: Caller, query: RecordsQuery) -> Rec
         found, search_stopped_at = search(listing, filters, query.q, before, wanted)
         records = found[:wanted]
 
-    contents: list[dict[str, str | None]] = [{}] * len(records)
+    contents: list[dict[str, Any]] = [{}] * len(records)
     if query.include:
-        contents = [exchange._asdict() for exchange in services.conversations.exchanges(caller.tenant, records)]
+        exchanges = services.conversations.exchanges(caller.tenant, records)
+        contents = [exchange.as_record_fields() for exchange in exchanges]
     rows = (
         (time_position_of(record), RecordResponse.from_record(record, **content))
         for record, content in zip(records, contents, strict=True)

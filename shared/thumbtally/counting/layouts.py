@@ -11,7 +11,6 @@ number and a migration that rebuilds.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from thumbtally.counting.people import reader_of_answer
 from thumbtally.counting.periods import period_start
@@ -19,6 +18,7 @@ from thumbtally.errors import Rebuilding
 from thumbtally.model.analytics import CounterId, Epoch, Fact, FactKind, Head, Series, SeriesName
 from thumbtally.model.identity import digest
 from thumbtally.model.instants import DAY, HOUR, MONTH, to_millis
+from thumbtally.model.measures import AMOUNT_FIELDS
 from thumbtally.model.messages import MessageInfo
 from thumbtally.model.stored import ItemRef, StoredRecord
 from thumbtally.storage.analytics.refs import conversation_digest_of
@@ -64,6 +64,8 @@ class Shape:
     """The periods that have a counter, the longest first."""
     people_columns: tuple[str, ...] = ()
     """The columns of `counting.people` that a day's block has. A series with none has no blocks."""
+    measure_columns: tuple[str, ...] = ()
+    """The measures of which a day's block has a column, if any of its entries has that measure."""
 
 
 Layout = Mapping[SeriesName, Shape]
@@ -80,7 +82,12 @@ SHAPES: Layout = {
     # records out can then say cheaply how many they are.
     "left-out": Shape(_SERVER_SET_FIELDS, holds_values=False),
     # Answers have no counter by month. They far outnumber votes, and each of their commits would have to write it.
-    "answers": Shape((*_GENERATION_FIELDS, *_CONTEXT_FIELDS), holds_values=False, people_columns=("reader",)),
+    "answers": Shape(
+        (*_GENERATION_FIELDS, *_CONTEXT_FIELDS, "status"),
+        holds_values=False,
+        people_columns=("reader",),
+        measure_columns=AMOUNT_FIELDS,
+    ),
 }
 
 
@@ -112,7 +119,7 @@ def fact_of(item: StoredRecord | MessageInfo | None, ref: ItemRef) -> Fact | Non
 
 def _fact_of_answer(answer: MessageInfo, ref: ItemRef) -> Fact:
     """It holds only what counters and blocks need, because answers far outnumber votes."""
-    fields: dict[str, Any] = {}
+    fields = answer.measures()
     for name in SHAPES["answers"].dimensions:
         value = getattr(answer, name)
         if value:

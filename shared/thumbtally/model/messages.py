@@ -6,6 +6,7 @@ from pydantic import Field, StrictBool
 
 from thumbtally.model.attribution import Attribution
 from thumbtally.model.limits import Content, Instant, Metadata, Model, Name, PathId, Position, Timestamp, ToolList
+from thumbtally.model.measures import Measures
 from thumbtally.model.private_text import Text, holds_text
 
 Role = Literal["user", "assistant", "system", "tool"]
@@ -31,7 +32,7 @@ class MessageText(Model):
         return holds_text(self)
 
 
-class NewMessage(MessageText, Attribution):
+class NewMessage(MessageText, Measures, Attribution):
     """An omitted `parent_id` means the message before; an explicit None makes a root.
 
     Without an `id`, it is the stored message with the same place, role, content and tool calls, if there is one.
@@ -54,7 +55,7 @@ class NewMessage(MessageText, Attribution):
         return self.model_copy(update={"parent_id": parent_id})
 
 
-class MessagePatch(Attribution):
+class MessagePatch(Measures, Attribution):
     """Each field that is given overwrites the message's, and null clears it."""
 
     content: Annotated[Content | None, Text] = None
@@ -63,7 +64,7 @@ class MessagePatch(Attribution):
     metadata: Annotated[Metadata | None, Text] = None
 
 
-class PlacedMessage(Attribution):
+class PlacedMessage(Measures, Attribution):
     """What every stored message has: its id, and its position in the conversation."""
 
     id: PathId

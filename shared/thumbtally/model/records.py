@@ -25,6 +25,7 @@ from thumbtally.model.limits import (
     Timestamp,
     Value,
 )
+from thumbtally.model.measures import MEASURE_FIELDS, Measures
 from thumbtally.model.private_text import Text, blank_text, holds_text, text_fields
 from thumbtally.model.subjects import SelectionId, Subject
 
@@ -132,8 +133,11 @@ class Record(Feedback):
 _FIELDS = frozenset(Record.model_fields)
 
 
-class ImportRow(Feedback):
-    """A record with its own time. With a conversation and a message it is a vote, and can bring their text."""
+class ImportRow(Measures, Feedback):
+    """A record with its own time. With a conversation and a message it is a vote, and can bring their text.
+
+    The measures are the answer's.
+    """
 
     timestamp: Timestamp
     conversation_id: PathId | None = None
@@ -161,6 +165,8 @@ class ImportRow(Feedback):
             )
         elif self.prompt or self.completion:
             raise ValueError("conversationId and messageId are required with prompt or completion")
+        elif self.measures():
+            raise ValueError("conversationId and messageId are required with an answer's measures")
         return self
 
 
@@ -174,7 +180,7 @@ def selection_id_of(record: Record | ImportRow) -> SelectionId | None:
 
 def fingerprint_of(feedback: Feedback) -> str:
     """A digest of what was said, by whom and about what. It tells a repeated request from a changed one."""
-    left_out = {"feedback_id", "review_status", "self_reported", "updated_at", "prompt", "completion"}
+    left_out = {"feedback_id", "review_status", "self_reported", "updated_at", "prompt", "completion", *MEASURE_FIELDS}
     return digest(feedback.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude=left_out))
 
 

@@ -126,7 +126,7 @@ class Backlog:
         content = {}
         if event.record and self.webhook.include_text:
             [exchange] = self.conversations.exchanges(self.tenant, [event.record])
-            content = exchange._asdict()
+            content = exchange.as_record_fields()
         return body_of_change(self.webhook, event, content)
 
     def _notice_body(self, notice: AlertNotice) -> Json:

@@ -17,8 +17,8 @@ from thumbtally.schemas.notifications import AlertDefinitionResponse, FiringResp
 Json = dict[str, Any]
 
 
-def body_of_change(webhook: StoredWebhook, event: ChangeEvent, content: dict[str, str | None]) -> Json:
-    """`content` is the prompt and the completion, for a webhook that includes text."""
+def body_of_change(webhook: StoredWebhook, event: ChangeEvent, content: dict[str, Any]) -> Json:
+    """`content` is the prompt, the completion and the measures, for a webhook that includes text."""
     data = Change.from_record(event.id, event.type, event.feedback_id, event.record).as_json()
     if event.record and webhook.include_text:
         data["feedback"] |= content

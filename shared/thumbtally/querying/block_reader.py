@@ -68,26 +68,36 @@ def _bucket_from(buckets: Buckets, day: int, first_quarter: int) -> BucketInDay:
 
 
 def read_blocks(
-    epoch: EpochReader, series: Series, counters: Sequence[Counter], people_columns: Sequence[str]
+    epoch: EpochReader,
+    series: Series,
+    counters: Sequence[Counter],
+    people_columns: Sequence[str],
+    measure_columns: Sequence[str] = (),
 ) -> Iterator[DayBlock]:
     """The block of each of these day counters, which are in time order. One request for each column reads them all."""
     start, end = counters[0].start, counters[-1].start + DAY
-    stored = {name: epoch.block_column(series, name, start, end) for name in (VALUES_COLUMN, *people_columns)}
+    names = (VALUES_COLUMN, *people_columns, *measure_columns)
+    stored = {name: epoch.block_column(series, name, start, end) for name in names}
     for counter in counters:
         state = counter.block_state
         assert state is not None
         assert state.block_id is not None
         columns = {name: by_block.pop(state.block_id, []) for name, by_block in stored.items()}
-        yield DayBlock(series, counter.start, _unpack_if_whole(columns, state.parts))
+        yield DayBlock(series, counter.start, _unpack_if_whole(columns, state.parts, measure_columns))
 
 
-def _unpack_if_whole(columns: Mapping[str, list[bytes]], part_count: int) -> list[Part] | None:
+def _unpack_if_whole(columns: Mapping[str, list[bytes]], part_count: int, measures: Sequence[str]) -> list[Part] | None:
+    absent_measures = {name for name in measures if not columns[name]}
+    columns = {name: of_each_part for name, of_each_part in columns.items() if name not in absent_measures}
     if any(len(of_each_part) != part_count for of_each_part in columns.values()):
         return None
     parts = []
     for number in range(part_count):
         packed = {name: of_each_part[number] for name, of_each_part in columns.items()}
-        parts.append(Part.unpack(packed))
+        part = Part.unpack(packed)
+        if absent_measures & part.measures.keys():
+            return None  # The block has such a column, so it is being deleted.
+        parts.append(part)
     return parts
 
 

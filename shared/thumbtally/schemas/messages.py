@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from thumbtally.errors import InvalidInput
 from thumbtally.model.attribution import Attribution
 from thumbtally.model.limits import BATCH, PAGE, Instant, Model, Name, ToolList
+from thumbtally.model.measures import MEASURE_FIELDS, Measures
 from thumbtally.model.messages import Message, MessageInfo
 from thumbtally.schemas.base import Page, PageQuery, Response, Sometimes
 from thumbtally.schemas.chat_messages import ChatMessage
@@ -73,7 +74,7 @@ class AnswersQuery(FilterParameters):
         return self
 
 
-class ListedAnswer(Attribution, Response):
+class ListedAnswer(Measures, Attribution, Response):
     """An assistant message that was put up for rating, without its text."""
 
     model_config = Response.model_config
@@ -84,9 +85,10 @@ class ListedAnswer(Attribution, Response):
 
     @classmethod
     def from_message(cls, conversation_id: str, message: MessageInfo) -> Self:
-        attribution = dict.fromkeys(Attribution.model_fields) | message.attribution()
+        fields = dict.fromkeys([*Attribution.model_fields, *MEASURE_FIELDS])
+        fields |= message.attribution() | message.measures()
         return cls.unchecked(
-            conversation_id=conversation_id, message_id=message.id, created_at=message.created_at, **attribution
+            conversation_id=conversation_id, message_id=message.id, created_at=message.created_at, **fields
         )
 
 

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from thumbtally.errors import InvalidInput
 from thumbtally.model.limits import BATCH, MOST_DELETED, PAGE, Model, Name
+from thumbtally.model.measures import Amount, Status
 from thumbtally.model.private_text import Text
 from thumbtally.model.records import ImportRow, Record, ReviewStatus
 from thumbtally.schemas.base import Page, Response, Sometimes
@@ -14,15 +15,20 @@ from thumbtally.schemas.filters import FilterParameters
 
 
 class RecordResponse(Record, Response):
-    """One piece of feedback. `prompt` and `completion` come with `include=content`."""
+    """One piece of feedback. `include=content` adds `prompt`, `completion` and the measures that its answer has."""
 
     model_config = Response.model_config
 
     prompt: Annotated[str | None, Text, Sometimes] = None
     completion: Annotated[str | None, Text, Sometimes] = None
+    latency_ms: Annotated[Amount | None, Sometimes] = None
+    cost: Annotated[Amount | None, Sometimes] = None
+    input_tokens: Annotated[Amount | None, Sometimes] = None
+    output_tokens: Annotated[Amount | None, Sometimes] = None
+    status: Annotated[Status | None, Sometimes] = None
 
     @classmethod
-    def from_record(cls, record: Record, **content: str | None) -> Self:
+    def from_record(cls, record: Record, **content: Any) -> Self:
         return cls.unchecked(**vars(record), **content)
 
 

@@ -30,6 +30,14 @@ class Exchange(NamedTuple):
 
     prompt: str | None = None
     completion: str | None = None
+    answer: MessageInfo | None = None
+
+    def as_record_fields(self) -> dict[str, Any]:
+        """What a record shows of them: both texts, and the measures that the answer has."""
+        fields: dict[str, Any] = {"prompt": self.prompt, "completion": self.completion}
+        if self.answer:
+            fields |= self.answer.measures()
+        return fields
 
 
 @dataclass(frozen=True)
@@ -155,7 +163,7 @@ class Conversations:
             return messages[ref].content
 
         exchanges: dict[MessageRef | None, Exchange] = {
-            ref: Exchange(text_of(prompt_refs.get(ref)), text_of(ref)) for ref in answers
+            ref: Exchange(text_of(prompt_refs.get(ref)), text_of(ref), answer) for ref, answer in answers.items()
         }
         return [exchanges.get(ref, Exchange()) for ref in refs]
 

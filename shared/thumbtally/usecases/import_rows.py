@@ -56,6 +56,7 @@ class PreparedRow(NamedTuple):
         """What the row says about each message of its subject, by the message's id."""
         answer = NewMessage.unchecked(
             **self.given.attribution(),
+            **self.given.measures(),
             id=subject.message_id,
             role="assistant",
             content=self.given.completion,

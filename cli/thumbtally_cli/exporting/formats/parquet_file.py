@@ -14,6 +14,7 @@ from thumbtally_cli.exporting.records import Row, fetch_rows
 from thumbtally_cli.failure import Failure
 from thumbtally_cli.importing.cells import LISTS as LIST_FIELDS
 from thumbtally_cli.importing.cells import OBJECTS as OBJECT_FIELDS
+from thumbtally_cli.importing.measures import AMOUNT_COLUMNS
 from thumbtally_cli.importing.parquet_file import require_pyarrow
 from thumbtally_cli.importing.tools.native import COLUMNS, VALUE_TEXT
 
@@ -40,6 +41,8 @@ def _schema() -> Any:
     import pyarrow as pa
 
     types = {"value": pa.float64(), "versionNumber": pa.int64(), "selfReported": pa.bool_()}
+    for name in AMOUNT_COLUMNS:
+        types[name] = pa.float64()
     for name in TIME_FIELDS:
         types[name] = pa.timestamp("ms", "UTC")
     for name in LIST_FIELDS:
@@ -73,6 +76,8 @@ def _with_column_types(row: Row) -> Row:
         typed[VALUE_TEXT] = typed.pop("value")
     else:
         typed["value"] = float(row["value"])
+    for name in row.keys() & AMOUNT_COLUMNS:
+        typed[name] = float(row[name])
     for name in OBJECT_FIELDS & row.keys():
         typed[name] = json.dumps(row[name], ensure_ascii=False)
     for name in TIME_FIELDS & row.keys():

@@ -7,6 +7,7 @@ from pydantic.alias_generators import to_camel
 from thumbtally.model.limits import EXACT_INTEGERS, canonical_number
 from thumbtally.model.records import SCALAR_FIELDS, ImportRow
 from thumbtally_cli.importing.cells import OBJECTS, CellReader, read_json
+from thumbtally_cli.importing.measures import MEASURE_COLUMNS
 from thumbtally_cli.importing.names import Names
 from thumbtally_cli.importing.rows import Converted, Layout
 
@@ -14,7 +15,8 @@ _LEADING = (
     "timestamp conversationId messageId feedbackUserId feedbackType value reasons comment correction modelId"
     " prompt completion"
 )
-COLUMNS = list(dict.fromkeys([*_LEADING.split(), *map(to_camel, ImportRow.model_fields)]))
+_RECORD_COLUMNS = [name for name in map(to_camel, ImportRow.model_fields) if name not in MEASURE_COLUMNS]
+COLUMNS = list(dict.fromkeys([*_LEADING.split(), *_RECORD_COLUMNS, *MEASURE_COLUMNS]))
 VALUE_TEXT = "valueText"
 """A column of Parquet has one type, so a value that is text is written to this column."""
 _IDS_AND_NAMES = SCALAR_FIELDS.keys() - {"value", "versionNumber", "selfReported"}
@@ -47,5 +49,5 @@ def _retyped(name: str, value: object) -> object:
 NATIVE = Layout(
     Names([*COLUMNS, VALUE_TEXT], source="feedbackSource"), ("timestamp", "feedbackType", "value"), _convert
 )
-# Tables have columns such as `updated` and `updated_by`, which are not misspellings of `updatedAt`.
-similar_field = Names([name for name in COLUMNS if name != "updatedAt"], source="feedbackSource").find_similar
+# Tables have columns such as `updated_by` and `latency`, which are not misspellings of `updatedAt` and `latencyMs`.
+similar_field = Names([name for name in _RECORD_COLUMNS if name != "updatedAt"], source="feedbackSource").find_similar

@@ -76,7 +76,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Overwrite a message's text, or its generation and context fields. Its live votes follow.
+         * Overwrite a message's text, measures, or generation and context fields. Its live votes follow.
          * @description Needs the scope messages:write.
          */
         patch: operations["updateMessage"];
@@ -1099,6 +1099,34 @@ export interface components {
              */
             versionNumber?: number | null;
             /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             * @default null
+             */
+            latencyMs?: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             * @default null
+             */
+            cost?: number | null;
+            /**
+             * Inputtokens
+             * @default null
+             */
+            inputTokens?: number | null;
+            /**
+             * Outputtokens
+             * @default null
+             */
+            outputTokens?: number | null;
+            /**
+             * Status
+             * @description How the answer ended.
+             * @default null
+             */
+            status?: ("complete" | "stopped" | "failed") | null;
+            /**
              * Content
              * @default null
              */
@@ -1632,6 +1660,8 @@ export interface components {
         /**
          * ImportRow
          * @description A record with its own time. With a conversation and a message it is a vote, and can bring their text.
+         *
+         *     The measures are the answer's.
          */
         ImportRow: {
             /** Feedbacktype */
@@ -1875,6 +1905,34 @@ export interface components {
              */
             reviewStatus?: ("needs-review" | "reviewed") | null;
             /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             * @default null
+             */
+            latencyMs?: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             * @default null
+             */
+            cost?: number | null;
+            /**
+             * Inputtokens
+             * @default null
+             */
+            inputTokens?: number | null;
+            /**
+             * Outputtokens
+             * @default null
+             */
+            outputTokens?: number | null;
+            /**
+             * Status
+             * @description How the answer ended.
+             * @default null
+             */
+            status?: ("complete" | "stopped" | "failed") | null;
+            /**
              * Timestamp
              * Format: date-time
              */
@@ -2033,6 +2091,25 @@ export interface components {
             versionId: string | null;
             /** Versionnumber */
             versionNumber: number | null;
+            /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             */
+            latencyMs: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             */
+            cost: number | null;
+            /** Inputtokens */
+            inputTokens: number | null;
+            /** Outputtokens */
+            outputTokens: number | null;
+            /**
+             * Status
+             * @description How the answer ended.
+             */
+            status: ("complete" | "stopped" | "failed") | null;
             /** Conversationid */
             conversationId: string;
             /** Messageid */
@@ -2249,6 +2326,34 @@ export interface components {
              */
             versionNumber?: number | null;
             /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             * @default null
+             */
+            latencyMs?: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             * @default null
+             */
+            cost?: number | null;
+            /**
+             * Inputtokens
+             * @default null
+             */
+            inputTokens?: number | null;
+            /**
+             * Outputtokens
+             * @default null
+             */
+            outputTokens?: number | null;
+            /**
+             * Status
+             * @description How the answer ended.
+             * @default null
+             */
+            status?: ("complete" | "stopped" | "failed") | null;
+            /**
              * Content
              * @default null
              */
@@ -2356,6 +2461,25 @@ export interface components {
             versionId: string | null;
             /** Versionnumber */
             versionNumber: number | null;
+            /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             */
+            latencyMs: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             */
+            cost: number | null;
+            /** Inputtokens */
+            inputTokens: number | null;
+            /** Outputtokens */
+            outputTokens: number | null;
+            /**
+             * Status
+             * @description How the answer ended.
+             */
+            status: ("complete" | "stopped" | "failed") | null;
             /** Id */
             id: string;
             /**
@@ -2540,6 +2664,25 @@ export interface components {
             versionId: string | null;
             /** Versionnumber */
             versionNumber: number | null;
+            /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             */
+            latencyMs: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             */
+            cost: number | null;
+            /** Inputtokens */
+            inputTokens: number | null;
+            /** Outputtokens */
+            outputTokens: number | null;
+            /**
+             * Status
+             * @description How the answer ended.
+             */
+            status: ("complete" | "stopped" | "failed") | null;
             /** Id */
             id: string;
             /**
@@ -2666,7 +2809,7 @@ export interface components {
         };
         /**
          * RecordResponse
-         * @description One piece of feedback. `prompt` and `completion` come with `include=content`.
+         * @description One piece of feedback. `include=content` adds `prompt`, `completion` and the measures that its answer has.
          */
         RecordResponse: {
             /** Feedbacktype */
@@ -2794,6 +2937,16 @@ export interface components {
             prompt?: string | null;
             /** Completion */
             completion?: string | null;
+            /** Latencyms */
+            latencyMs?: number | null;
+            /** Cost */
+            cost?: number | null;
+            /** Inputtokens */
+            inputTokens?: number | null;
+            /** Outputtokens */
+            outputTokens?: number | null;
+            /** Status */
+            status?: ("complete" | "stopped" | "failed") | null;
         };
         /** Registered */
         Registered: {

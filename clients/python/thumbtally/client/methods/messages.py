@@ -61,7 +61,7 @@ def _continue_history(first: dict[str, Any], parent_id: str, system_ids: list[st
 
 
 def update_message(conversation_id: str, message_id: str, **fields: Any) -> Steps[MessageResponse]:
-    """Overwrite a message's `content`, `tool_calls`, `name`, `metadata`, or generation and context fields."""
+    """Overwrite a message's `content`, `tool_calls`, `name`, `metadata`, measures, or generation and context fields."""
     response = yield from operations.update_message(conversation_id, message_id, wire.fields(fields)).send()
     return response.message
 
