@@ -3,20 +3,34 @@
 import pytest
 from werkzeug import Request, Response
 
-from tests.typescript.node_app import NodeApp, copy_of_package, run
+from tests.typescript.node_app import install, pack
 from thumbtally_cli.local.server import listen, serving
 
 
 @pytest.fixture(scope="session")
-def app(tmp_path_factory):
-    package = copy_of_package(tmp_path_factory.mktemp("checkout"))
-    run(["npm", "pack", "--silent"], package)
-    [tarball] = package.glob("thumbtally-*.tgz")
+def tarball(tmp_path_factory):
+    return pack(tmp_path_factory.mktemp("checkout"))
 
-    folder = tmp_path_factory.mktemp("app")
-    (folder / "package.json").write_text('{"type": "module"}')
-    run(["npm", "install", "--offline", "--no-audit", "--no-fund", tarball], folder)
-    return NodeApp(folder)
+
+@pytest.fixture(scope="session")
+def app(tarball, tmp_path_factory):
+    app = install(tarball, tmp_path_factory.mktemp("app"))
+    app.add_programs()
+    return app
+
+
+@pytest.fixture(scope="session")
+def ai_app(tarball, tmp_path_factory):
+    """An app that also has the AI SDK and React's types."""
+    app = install(tarball, tmp_path_factory.mktemp("ai-app"))
+    app.add_programs()
+    app.link("ai", "zod", "@types/react")
+    return app
+
+
+@pytest.fixture
+def variables(live_url, tenant):
+    return {"THUMBTALLY_URL": live_url, "THUMBTALLY_KEY": tenant.key}
 
 
 @pytest.fixture(scope="session")

@@ -15,12 +15,6 @@ PAGE = """<!doctype html><title>An app</title>
 <script type="importmap">{"imports": {"thumbtally": "/thumbtally/dist/index.js"}}</script>"""
 
 
-def run_node_tests(app, name, **variables):
-    app.add_program(name)
-    report = app.node("--test", "--test-reporter=tap", name, **variables)
-    assert re.search(r"^# pass [1-9]", report, re.MULTILINE), report
-
-
 def test_the_readmes_program_casts_a_vote_from_node(app, live_url, tenant):
     [program] = examples("../clients/typescript/README.md", "js")
     app.add("vote.mjs", program)
@@ -37,11 +31,11 @@ def test_the_package_brings_no_dependency_and_has_the_name_that_the_readme_gives
 
 def test_each_route_has_a_method_and_each_handwritten_method_works(app, live_url, control_url):
     openapi = str(PACKAGE.with_name("openapi.json"))
-    run_node_tests(app, "methods.test.mjs", THUMBTALLY_URL=live_url, CONTROL_URL=control_url, OPENAPI=openapi)
+    app.run_tests("methods.test.mjs", THUMBTALLY_URL=live_url, CONTROL_URL=control_url, OPENAPI=openapi)
 
 
 def test_failures_are_retried_or_reported_without_the_key(app):
-    run_node_tests(app, "failures.test.mjs")
+    app.run_tests("failures.test.mjs")
 
 
 @pytest.mark.slow
@@ -65,8 +59,6 @@ def test_a_page_on_another_origin_casts_a_vote(app, page, live_url, tenant):
 @pytest.mark.slow
 @pytest.mark.parametrize("flags", [[], ["--exactOptionalPropertyTypes"]], ids=["strict", "exact"])
 def test_tsc_accepts_a_right_program_and_refuses_each_line_of_a_wrong_one(app, flags):
-    app.add_program("right.ts")
-    app.add_program("wrong.ts")
     report = app.tsc("--noEmit", *flags, "right.ts", "wrong.ts").stdout
 
     lines = (app.folder / "wrong.ts").read_text().splitlines()

@@ -1,4 +1,4 @@
-// Writes src/generated from clients/openapi.json: the API's types, the fields of each route's response, and a
+// Writes src/generated from clients/openapi.json: the API's types, the fields of responses and messages, and a
 // method for each route that src/client.ts does not use. With --check it writes nothing and fails if a file is stale.
 
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
@@ -42,6 +42,17 @@ function responseFieldsSource(operations) {
 /** One field that each route's response always has. It tells Thumbtally's JSON from another server's. */
 export const RESPONSE_FIELDS: Record<string, string | undefined> = {
 ${lines.join("")}};
+`;
+}
+
+/** The recorder cuts these. A user's id is never cut, since it could then be another user's. */
+function messageFieldsSource() {
+  const fields = Object.entries(api.components.schemas.MessagePatch.properties);
+  const names = fields.filter(([name, schema]) => schema.anyOf?.[0].maxLength === 200 && name !== "userId");
+  return `
+/** A message's fields that are names of at most 200 characters. */
+export const NAME_FIELDS = [
+${names.map(([name]) => `  "${name}",\n`).join("")}];
 `;
 }
 
@@ -97,6 +108,7 @@ const types = await openapiTS(structuredClone(api), { defaultNonNullable: false,
 const files = {
   "openapi.ts": `\n${astToString(types)}`,
   "response-fields.ts": responseFieldsSource(operations),
+  "message-fields.ts": messageFieldsSource(),
   "methods.ts": methodsSource(operations),
 };
 

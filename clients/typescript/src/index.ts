@@ -1,10 +1,13 @@
-// The package's whole public surface.
+// What `thumbtally` exports. `thumbtally/ai` and `thumbtally/widget` are ai.ts and widget.ts.
 
 export { Client } from "./client.js";
 export { ApiError, ThumbtallyError, Unreachable } from "./errors.js";
+export { Recorder } from "./recording/recorder.js";
 
 export type { ClientOptions, Fetch } from "./configuration.js";
 export type * from "./options.js";
+export type * from "./recording/answer-types.js";
+export type { FlushOptions, RecorderOptions } from "./recording/recorder.js";
 export type {
   BodyOf,
   CallOptions,

@@ -2,7 +2,7 @@
 
 import type { Configuration } from "./configuration.js";
 
-const RETRIED_STATUSES = [429, 500, 502, 503, 504];
+export const RETRIED_STATUSES = [429, 500, 502, 503, 504];
 const FIRST_PAUSE_SECONDS = 0.2;
 const LONGEST_PAUSE_SECONDS = 10;
 /** `setTimeout` fires at once when it is given more than this. */

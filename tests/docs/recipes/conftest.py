@@ -17,6 +17,7 @@ from tests.support.scripted_models import ScriptedModel, serving_model
 from tests.support.serve import served
 from tests.support.tools import missing
 from tests.support.waiting import eventually
+from tests.typescript.node_app import install, pack
 from thumbtally.client import ApiError, Client
 
 NODE_MODULES = Path(__file__).with_name("node_modules")
@@ -70,15 +71,17 @@ def project(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def node(project):
+def node(project, tmp_path_factory):
     """Adds what the recipes leave to their reader, and gives the program."""
     if not NODE_MODULES.is_dir():
         missing("needs `npm ci --prefix tests/docs/recipes`")
-    (project / "node_modules").symlink_to(NODE_MODULES)
+    install(pack(tmp_path_factory.mktemp("checkout")), project)
+    for package in NODE_MODULES.glob("[!.]*"):
+        (project / "node_modules" / package.name).symlink_to(package)
     (project / "package.json").write_text(Path(__file__).with_name("package.json").read_text())
     (project / "lib/app.js").write_text(Path(__file__).with_name("app.js").read_text())
     (project / "jsconfig.json").write_text(json.dumps({"compilerOptions": {"paths": {"@/*": ["./*"]}}}))
-    # Turbopack follows no link out of its root, and node_modules is one.
+    # Turbopack follows no link out of its root, and most packages are links.
     (project / "next.config.js").write_text(f"export default {json.dumps({'turbopack': {'root': project.anchor}})}")
     return NODE_MODULES / ".bin/node"
 
