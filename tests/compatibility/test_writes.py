@@ -9,7 +9,7 @@ from tests.compatibility.recordings import KEYS, KEYS_2, read_json, read_text, r
 from tests.support.chats import Chat, answer, user
 from tests.support.command import run
 from tests.support.serve import served
-from tests.support.tenants import ok
+from tests.support.tenants import feedback_path, ok, signer
 from tests.support.wsgi import http_client
 from thumbtally.client import Recorder
 from thumbtally_cli.local.server import listen, serving
@@ -39,6 +39,15 @@ def test_a_history_without_ids_finds_its_messages_and_the_erased_one_stays_erase
 
         ok(chat.patch("m1-prompt", content="Redacted"))
         assert chat.send(user("A question"), answer("An answer")) == ["m1-prompt", "m1"]
+
+
+@pytest.mark.parametrize("release", [1, 2])
+def test_a_key_of_the_release_signs_tickets(open_release, release):
+    with open_release(release) as stack:
+        ticket = signer(KEYS["acme"]).ticket("c1", "m1", "newcomer")
+        holder = http_client(stack.app, {"Authorization": f"Bearer {ticket}"})
+        vote = ok(holder.post(feedback_path(), json={"feedbackType": "thumbs", "value": 1}))["feedback"]
+        assert vote["feedbackUserId"] == "newcomer"
 
 
 def test_a_recorder_continues_each_branch_of_release_2_and_copies_no_turn(tmp_path):

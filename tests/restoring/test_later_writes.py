@@ -17,7 +17,8 @@ from tests.restoring.test_restore_folder import opened, restore
 from tests.support.chats import Chat, answer, user
 from tests.support.command import run
 from tests.support.retention import erase, start_erasure
-from tests.support.tenants import ok
+from tests.support.tenants import feedback_path, ok
+from thumbtally.model.identity import conversation_digest
 
 pytestmark = pytest.mark.slow
 
@@ -109,6 +110,25 @@ def test_a_twin_that_its_answer_took_over_stays_away(data):
     restored(data)
     with opened(data) as (acme, _):
         assert Chat(acme).page() == expected
+
+
+def test_a_vote_with_a_ticket_never_hides_its_recorded_answer(data):
+    def vote(tenant, conversation):
+        holder = tenant.with_ticket(conversation=conversation)
+        ok(holder.post(feedback_path(conversation), json={"feedbackType": "thumbs", "value": 1}))
+
+    with opened(data) as (acme, _):
+        acme.register("lost", modelId="small")
+        vote(acme, "late")
+    back_up(data)
+    with opened(data) as (acme, _):
+        lose_items(lambda item: conversation_digest("lost") in item)
+        vote(acme, "lost")
+        acme.register("late", modelId="small")
+    restored(data)
+    with opened(data) as (acme, _):
+        assert [record["modelId"] for record in acme.live()] == ["small", "small"]
+        assert Chat(acme, "lost").tree() == Chat(acme, "late").tree() == [(None, "A question"), (1, "An answer")]
 
 
 def test_what_a_person_wrote_after_their_erasure_stays_and_a_running_erasure_ends(data):

@@ -85,6 +85,8 @@ def soak(tenant, operations, faults, seed=2026, only_writers=False, meanwhile=nu
     assert recount.differences == [], "the recount differs"
     assert EXPIRING not in stored(tenant)
     thumbs = [said for each in workers for said in [*each.selected.values(), *each.free.values(), *each.old.items()]]
+    with_tickets = {comment: vote for worker in workers for comment, vote in worker.with_tickets.items()}
+    thumbs += [(comment, value) for comment, (value, _) in with_tickets.items()]
     expected = sorted([*thumbs, *(said for worker in workers for said in worker.scored.values())])
     live = sorted((r["comment"] or r["feedbackUserId"], r["value"]) for r in tenant.live(selfReported="false"))
     assert live == expected, f"miscounted: {set(live) ^ set(expected)}"
@@ -93,11 +95,13 @@ def soak(tenant, operations, faults, seed=2026, only_writers=False, meanwhile=nu
         "count": len(thumbs),
         "votes": len(thumbs),
         "positive": sum(value for _, value in thumbs),
-        "answers": len(MESSAGES) + sum(worker.answers + len(worker.old) for worker in workers),
+        "answers": len(MESSAGES) + len(with_tickets) // 2 + sum(worker.answers + len(worker.old) for worker in workers),
         "leftOut": sum(worker.self_reported for worker in workers),
     }.items(), "miscounted"
     late = tenant.analytics(include="answers", modelId="late")["totals"]["answers"]
     assert late == sum(worker.answers for worker in workers), "miscounted"
+    raced = {r["comment"]: (r["value"], r["modelId"]) for r in tenant.live() if r["comment"] in with_tickets}
+    assert raced == with_tickets, "miscounted"
     versions = dict(Chat(tenant).stored("id", "entityVersionId"))
     assert any(versions.values())
     behind = [

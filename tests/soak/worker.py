@@ -1,6 +1,7 @@
 """One of the soak's clients. It knows what was acknowledged to it."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from tests.support.faults import Crash
@@ -25,12 +26,18 @@ class Worker:
         self._token = {"Authorization": f"Bearer {tenant.token(self.hostile, ttlSeconds=86_400)}"}
         self._visitor = tenant.client()
         self.old = {}
+        self._ticket, self.with_tickets = tenant.ticket, {}
 
     def run(self, operations):
         weights = {self.vote: 8, self.rate_by_sequence: 3, self.replay: 2, self.withdraw: 2, self.create: 3}
         weights |= {self.import_rows: 1, self.delete: 1, self.review: 1, self.read: 2, self.come_and_go: 1}
         weights |= {self.score: 3, self.chat: 1.5, self.attack: 1.5}
-        weights |= {self.review_as_staff: 0.7, self.bring_old_text: 0.5, self.revise_answer: 1}
+        weights |= {
+            self.review_as_staff: 0.7,
+            self.bring_old_text: 0.5,
+            self.revise_answer: 1,
+            self.race_recording: 1.5,
+        }
         for step in range(operations):
             self.label, self.user = f"{self.name}-{step}", self.chance.choice(self.users)
             self.message, self.value = self.chance.choice(MESSAGES), self.chance.randrange(2)
@@ -113,6 +120,24 @@ class Worker:
         assert [message["sequence"] for message in placed] == list(range(1, len(history) + 1)), "miscounted"
         self.send("PATCH", f"{path}/{placed[-2]['id']}", {"content": "Redacted"})
         self.send("PATCH", f"{path}/answer-{turn}", {"modelId": "late", "traceId": self.label})
+
+    def race_recording(self):
+        """Two readers vote with tickets while the host records the answer. One host in four never does."""
+        conversation, is_recorded = f"race-{self.label}", self.chance.random() < 0.75
+        history = [{"role": "user", "content": "Asked"}, {"id": "m1", "role": "assistant", "modelId": "raced"}]
+        with ThreadPoolExecutor(3) as pool:
+            requests = []
+            for user in self.users[:2]:
+                comment = f"{self.label}-{user}"
+                body = {"feedbackType": "thumbs", "value": self.value, "comment": comment, "idempotencyKey": "click"}
+                ticket = self._ticket(user, conversation)
+                requests.append(pool.submit(self.send, "POST", feedback_path(conversation), body, key=ticket))
+                self.with_tickets[comment] = self.value, "raced" if is_recorded else None
+            if is_recorded:
+                path = f"/v1/conversations/{conversation}/messages"
+                requests.append(pool.submit(self.send, "POST", path, {"messages": history}))
+        for request in requests:
+            request.result()
 
     def revise_answer(self):
         """The host changes an answer on which the other workers are voting."""

@@ -108,6 +108,10 @@ def _keep_message(transaction: Transaction, data: TenantData, keys: Conversation
     earlier = None
     if info is not None:
         earlier = items.message_at(info.sequence)
+    if live.awaits_recording and earlier is not None and not earlier.awaits_recording:
+        # The live table lost the answer, and a vote with a ticket stood in for it. That vote now follows the answer.
+        items.put_message(replace(earlier, changed_for_votes=True), was=earlier.message)
+        return
     occupant = items.message_at(message.sequence)
     if occupant is not None and occupant.message.id != message.id:
         _make_room(transaction, items, keys, occupant, live)

@@ -1,0 +1,53 @@
+"""Tickets that the packed TypeScript client signs."""
+
+import json
+
+from tests.support.tenants import feedback_path, ok
+
+USERS = ["alice", 'zoë 李 🐢 "\\\n\x7f\u2028', "🐢" * 200]
+SIGNING = """
+import { Client } from "thumbtally";
+Date.now = () => Number(process.env.NOW);
+const client = new Client({ fetch: () => process.exit(1) });
+const tickets = JSON.parse(process.env.USERS).map((user) => client.ticket("c1", "m1", user, { ttlSeconds: 600 }));
+console.log(JSON.stringify(await Promise.all([...tickets, client.ticket("c1", "m1", "bob")])));
+"""
+REFUSING = """
+import { Client, ThumbtallyError } from "thumbtally";
+const client = new Client({ key: "sk_any" });
+const attempts = [
+  client.ticket("a/b", "m1", "alice"),
+  client.ticket("c1", "..", "alice"),
+  client.ticket("c1", ["m1"], "alice"),
+  client.ticket("c1", "m1", ""),
+  client.ticket("c1", "m1", 7),
+  client.ticket("c1", "m1", "\\ud800"),
+  client.ticket("c1", "m1", "alice", { ttlSeconds: 0 }),
+  client.ticket("c1", "m1", "alice", { ttlSeconds: 400 * 86400 + 1 }),
+  new Client().ticket("c1", "m1", "alice"),
+  new Client({ key: process.env.TOKEN }).ticket("c1", "m1", "alice"),
+];
+for (const { reason } of await Promise.allSettled(attempts)) {
+  console.log(reason instanceof ThumbtallyError && reason.message.split(" ")[0]);
+}
+"""
+
+
+def test_a_ticket_has_the_same_bytes_as_pythons_and_the_server_takes_it(app, tenant, monkeypatch):
+    now = tenant.stack.services.clock()
+    monkeypatch.setattr("thumbtally.client.tickets.system_clock", lambda: now)
+    app.add("signing.mjs", SIGNING)
+    tickets = json.loads(app.node("signing.mjs", THUMBTALLY_KEY=tenant.key, NOW=str(now), USERS=json.dumps(USERS)))
+    assert tickets == [*(tenant.ticket(user, ttl_seconds=600) for user in USERS), tenant.ticket("bob")]
+
+    for ticket in tickets:
+        holder = tenant.client({"Authorization": f"Bearer {ticket}"})
+        ok(holder.post(feedback_path(), json={"feedbackType": "thumbs", "value": 1}))
+    assert {record["feedbackUserId"] for record in tenant.live()} == {*USERS, "bob"}
+
+
+def test_the_client_refuses_to_sign_what_the_server_would_refuse(app, tenant):
+    app.add("refusing.mjs", REFUSING)
+    subjects = app.node("refusing.mjs", TOKEN=tenant.token()).split()
+    ids = ["conversationId", "messageId", "messageId", "userId", "userId", "userId"]
+    assert subjects == [*ids, "ttlSeconds", "ttlSeconds", "This", "Only"]
