@@ -21,7 +21,7 @@ from tests.support.retention import (
     sweep,
 )
 from tests.support.streams import SWEEPER
-from tests.support.tenants import Tenant, ok
+from tests.support.tenants import Tenant, feedback_path, ok
 from thumbtally_cli.local.functions import running_function
 
 OLD = days_ago(40)
@@ -131,3 +131,20 @@ def test_a_pass_survives_a_crash_at_each_of_its_writes(alone, lands):
         if not crash.struck:
             break
     assert fatal > 3
+
+
+@pytest.mark.parametrize("removal", ["erasure", "deletion"])
+def test_a_tickets_first_vote_stores_nothing_after_a_removal_that_it_did_not_see(tenant, removal):
+    tenant.register(members=["bob"])
+    holder = tenant.with_ticket(message="m2")
+
+    def remove():
+        if removal == "erasure":
+            start_erasure(tenant, "alice")
+        else:
+            ok(tenant.http.delete("/v1/conversations/c1"))
+        sweep(tenant.stack)
+
+    with just_before(tenant, "placeholder", remove, function="ApiFunction"):
+        response = holder.post(feedback_path(message="m2"), json={"feedbackType": "thumbs", "value": 1})
+    assert (response.status_code, tenant.live()) == (404, [])

@@ -119,6 +119,15 @@ def test_an_import_fills_a_waiting_answer_in(tenant):
     assert [record["modelId"] for record in tenant.live()] == ["small", "small"]
 
 
+def test_what_an_import_said_of_a_waiting_answer_fills_the_recordings_gaps(tenant):
+    vote(tenant)
+    row = {"conversationId": "c1", "messageId": "m1", "feedbackUserId": "bob"}
+    tenant.load(row | {"modelId": "guessed", "environment": "eu", "cost": 2})
+    chat = Chat(tenant)
+    chat.send(ANSWER)
+    assert chat.stored("content", "modelId", "environment", "cost") == [("Four", "small", "eu", 2)]
+
+
 @pytest.mark.parametrize(("reader", "text"), [("alice", None), (None, None), ("bob", "Four")])
 def test_a_recording_after_the_voters_erasure_has_text_only_if_it_is_anothers(tenant, reader, text):
     chat = Chat(tenant)

@@ -12,6 +12,7 @@ from pydantic.alias_generators import to_camel
 from thumbtally.errors import Conflict
 from thumbtally.model.attribution import ATTRIBUTION_FIELDS
 from thumbtally.model.matching import MATCHED_FIELDS, Digests, comparable, normalized
+from thumbtally.model.measures import MEASURE_FIELDS
 from thumbtally.model.messages import Message, MessagePatch, NewMessage
 from thumbtally.model.private_text import blank_text, text_fields
 from thumbtally.model.stored import StoredMessage
@@ -68,7 +69,8 @@ def in_place_of(placeholder: StoredMessage, answer: StoredMessage, digests: Dige
     known = placeholder.message
     if placeholder.reader_is_inferred:
         known = known.model_copy(update={"user_id": None})
-    gaps = {name: getattr(known, name) for name in ATTRIBUTION_FIELDS if getattr(answer.message, name) is None}
+    empty_fields = [name for name in (*ATTRIBUTION_FIELDS, *MEASURE_FIELDS) if getattr(answer.message, name) is None]
+    gaps = {name: getattr(known, name) for name in empty_fields}
     stored = replace(answer.with_fields(**gaps), changed_for_votes=True)
     overwritten = {name: getattr(known, name) for name in placeholder.patched if name != "user_id"}
     stored = patched(stored, MessagePatch.model_construct(**overwritten), digests)
