@@ -112,23 +112,45 @@ def test_a_twin_that_its_answer_took_over_stays_away(data):
         assert Chat(acme).page() == expected
 
 
-def test_a_vote_with_a_ticket_never_hides_its_recorded_answer(data):
-    def vote(tenant, conversation):
-        holder = tenant.with_ticket(conversation=conversation)
-        ok(holder.post(feedback_path(conversation), json={"feedbackType": "thumbs", "value": 1}))
+def vote_with_ticket(tenant, conversation):
+    holder = tenant.with_ticket(conversation=conversation)
+    ok(holder.post(feedback_path(conversation), json={"feedbackType": "thumbs", "value": 1}))
 
+
+def test_a_vote_with_a_ticket_never_hides_its_recorded_answer(data):
     with opened(data) as (acme, _):
         acme.register("lost", modelId="small")
-        vote(acme, "late")
+        vote_with_ticket(acme, "late")
+        vote_with_ticket(acme, "waiting")
     back_up(data)
     with opened(data) as (acme, _):
         lose_items(lambda item: conversation_digest("lost") in item)
-        vote(acme, "lost")
+        vote_with_ticket(acme, "lost")
         acme.register("late", modelId="small")
     restored(data)
     with opened(data) as (acme, _):
-        assert [record["modelId"] for record in acme.live()] == ["small", "small"]
-        assert Chat(acme, "lost").tree() == Chat(acme, "late").tree() == [(None, "A question"), (1, "An answer")]
+        acme.register("waiting", modelId="small")
+        assert [record["modelId"] for record in acme.live()] == ["small"] * 3
+        for conversation in ("lost", "late", "waiting"):
+            assert Chat(acme, conversation).tree() == [(None, "A question"), (1, "An answer")]
+
+
+@pytest.mark.parametrize("stale", ["message#", "position#", ("message#", "position#")], ids=str)
+def test_a_backup_that_caught_an_answer_replacing_its_placeholder_keeps_the_answer(data, stale):
+    with opened(data) as (acme, _):
+        vote_with_ticket(acme, "c1")
+        dynamodb = boto3.client("dynamodb")
+        before = dynamodb.scan(TableName="FeedbackTable")["Items"]
+        acme.register(modelId="small")
+        acme.settle()
+        for item in before:
+            if item["sk"]["S"].startswith(stale):
+                dynamodb.put_item(TableName="FeedbackTable", Item=item)
+    back_up(data)
+    restored(data, "--discard-later")
+    with opened(data) as (acme, _):
+        assert Chat(acme).tree() == [(None, "A question"), (1, "An answer")]
+        assert [record["completion"] for record in acme.live(include="content")] == ["An answer"]
 
 
 def test_what_a_person_wrote_after_their_erasure_stays_and_a_running_erasure_ends(data):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.chats import CALL, Chat, answer, system, user
-from tests.support.tenants import feedback_path, ok
+from tests.support.tenants import TRAVILA, feedback_path, ok
 
 EARLIER = "2026-08-05T12:00:00Z"
 ANSWER = answer("Four", id="m1", modelId="small")
@@ -86,6 +86,16 @@ def test_answers_that_are_never_recorded_leave_the_rest_of_the_chat_alone(tenant
         ("lost", None),
         ("lost-too", None),
     ]
+
+
+def test_a_waiting_answer_is_read_like_any_other(tenant):
+    vote(tenant, comment="Mine")
+    state = ok(tenant.as_user().post(f"{TRAVILA}/conversation-state", json={"conversationKey": "c1"}))
+    assert "Mine" in str(state)
+    assert "Mine" in tenant.http.post("/v1/access", json={"userId": "alice"}).text
+    tenant.settle()
+    assert [each["messageId"] for each in ok(tenant.http.get("/v1/answers"))["answers"]] == ["m1"]
+    assert [(record["prompt"], record["completion"]) for record in tenant.live(include="content")] == [(None, None)]
 
 
 def test_tickets_of_one_millisecond_do_not_share_a_place(tenant, monkeypatch):

@@ -107,13 +107,19 @@ class _Repair:
     def _repair_message(self, stored: StoredMessage) -> None:
         keys = self._conversation
         message = stored.message
-        if self.transaction.get(keys.message(message.id)) is None:
+        info = self.transaction.get(keys.message(message.id))
+        # If the backup caught both an answer and the placeholder that it was replacing, the answer stays.
+        if info is not None and stored.awaits_recording and not info.awaits_recording:
+            self.transaction.delete(keys.position(message.sequence))
+            return
+        if info is None or (info.awaits_recording and not stored.awaits_recording):
             self.transaction.put(keys.message(message.id), stored.info())
         if self.transaction.get(keys.position(message.sequence)) is None:
             self.transaction.put(keys.position(message.sequence), stored)
         header = self.transaction.get(keys.header) or Conversation()
-        if header.last_sequence < message.sequence:
+        if header.last_sequence < message.sequence and not stored.awaits_recording:
             header = replace(header, last_sequence=message.sequence, last_message_id=message.id)
+        if header != self.transaction.get(keys.header):
             self.transaction.put(keys.header, header)
 
     def _is_being_deleted(self) -> bool:
@@ -137,5 +143,9 @@ def _without_text(info: MessageInfo) -> StoredMessage:
     fields = info.model_dump(exclude_defaults=True, include=set(PlacedMessage.model_fields))
     message = Message.model_validate(fields)
     return StoredMessage(
-        message, erased=info.erased, named=not info.uncounted, reader_is_inferred=info.reader_is_inferred
+        message,
+        erased=info.erased,
+        named=not info.uncounted,
+        awaits_recording=info.awaits_recording,
+        reader_is_inferred=info.reader_is_inferred,
     )
