@@ -38,6 +38,7 @@ def _answers(recorder):
         history.append({"role": "user", "content": f"Question {at}. " * 20})
         began = time.perf_counter()
         answer = recorder.answer(f"c{at // TURNS}", "ann", history, model_id="small")
+        assert answer.ticket
         starting = time.perf_counter() - began
         time.sleep(PAUSE_SECONDS)
         began = time.perf_counter()

@@ -145,7 +145,7 @@ def test_a_limit_that_outlasts_the_retries_is_not_waited_for():
     ],
 )
 def test_a_split_history_has_the_parents_that_one_call_would_give(last, first, parent):
-    client, requests = scripted({"messages": [{"id": "stored", "sequence": 1}]})
+    client, requests = scripted({"messages": [{"id": "stored", "sequence": 1}] * 100})
     client.register_messages("c", [{"role": "user", **fields} for fields in [*[{}] * 99, last, first]])
     assert json.loads(requests[1].content)["messages"][0].get("parentId", "left out") == parent
 

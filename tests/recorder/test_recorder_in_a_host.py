@@ -1,5 +1,6 @@
 """The recorder in processes of its own: through an outage, after a fork and at exit."""
 
+import signal
 import socket
 import subprocess
 import sys
@@ -21,9 +22,9 @@ def record(text):
 """
 
 
-def host(program, *arguments):
+def host(program, *arguments, check=True):
     command = [sys.executable, "-c", HOST + program, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=60, check=True)
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, check=check)
 
 
 def test_200_streams_are_stored_whole_after_the_server_was_killed_in_their_middle(tmp_path):
@@ -67,6 +68,49 @@ recorder.flush(50)
 print("dropped", recorder.dropped)
 """
     assert host(program, live_url, "sk_a" if refused else tenant.key).stdout == f"dropped {int(refused)}\n"
+
+
+def test_sigterm_stores_what_is_queued_or_open_and_still_ends_the_process(live_url, tenant):
+    program = """
+import signal, time
+from thumbtally.client.recording import dispatcher
+dispatcher._WAIT_SECONDS = 50
+with recorder._outbox._lock:  # Nothing is sent before the signal, which also finds this lock held.
+    for at in range(20):
+        record(f"c{at}")
+    with recorder.answer("open", "ann", []) as answer:
+        answer.write("So far")
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(55)
+"""
+    ended = host(program, live_url, tenant.key, check=False)
+    assert (ended.returncode, ended.stderr) == (-signal.SIGTERM, "")
+    with Client(live_url, tenant.key) as client:
+        assert [list(client.iter_messages(f"c{at}"))[-1].content for at in range(20)] == [f"c{at}" for at in range(20)]
+        assert [(message.content, message.status) for message in client.iter_messages("open")] == [
+            ("So far", "stopped")
+        ]
+
+
+def test_sigterm_says_what_was_lost():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        program = "record('c1'); os.kill(os.getpid(), 15); input()"
+        ended = host(program, f"http://127.0.0.1:{closed.getsockname()[1]}", "sk_a", check=False)
+    assert (ended.returncode, "dropped as the recorder closed: 1." in ended.stderr) == (-signal.SIGTERM, True)
+
+
+def test_a_hosts_own_handler_of_sigterm_stays_in_charge(live_url, tenant):
+    program = """
+import signal
+def handle(*details):
+    earlier(*details)
+    print("handled")
+earlier = signal.signal(signal.SIGTERM, handle)
+Recorder(*sys.argv[1:])
+signal.raise_signal(signal.SIGTERM)
+"""
+    assert host(program, live_url, tenant.key).stdout == "handled\n"
 
 
 @pytest.mark.parametrize("hangs", [False, True], ids=["gone", "hanging"])

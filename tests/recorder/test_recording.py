@@ -8,7 +8,7 @@ import httpx
 import pytest
 from openai.types.chat import ChatCompletionMessage
 
-from thumbtally.client import Recorder
+from thumbtally.client import Client, Recorder
 from thumbtally.client.recording import outbox
 from thumbtally.model.limits import CONTENT_BYTES
 
@@ -161,14 +161,89 @@ def test_a_history_goes_on_from_the_newer_of_two_equal_answers_in_any_process(ne
     assert tree(client) == [("Q1", None), ("A1", 0), ("A1", 0), ("Q2", 2), ("A2", 3), ("Q3", 4), ("A3", 5)]
 
 
-def test_a_part_that_cannot_be_read_is_named_to_on_error(new_recorder, caplog):
+def test_a_vote_by_ticket_before_the_recording_follows_its_answer(new_recorder, wire, live_url, client, tenant):
+    recorder = new_recorder()
+    with recorder.answer("c1", "ann", [user("Q")], model_id="small") as answer:
+        with Client(live_url, answer.ticket) as reader:
+            assert reader.rate("c1", answer.id, 1).model_id is None
+        answer.write("A")
+    assert recorder.flush(60)
+    assert (len(wire.sent), tree(client)) == (1, [("Q", None), ("A", 0)])
+    assert [(vote["modelId"], vote["status"]) for vote in tenant.live(include="content")] == [("small", "complete")]
+
+
+def test_no_ticket_is_stored_wherever_it_comes_back(new_recorder, wire, client):
+    recorder = new_recorder(redact=lambda text: text.replace("tk1", "TK"))
+    with recorder.answer("c1", "ann", [user("Q1")]) as first:
+        first.set(metadata={"ticket": first.ticket, "page": 1})
+        first.write("A1")
+    metadata = {"thumbtally": {"ticket": first.ticket}, "page": 1, "links": [f"/rate#{first.ticket}&value=1"]}
+    history = [user("Q1"), {"role": "assistant", "content": "A1", "ticket": first.ticket}]
+    turn(recorder, [*history, {**user(f"Is {first.ticket} mine?"), "metadata": metadata}], "A2")
+    assert first.ticket.split(".")[2] not in "".join(wire.sent)
+    assert [(message.content, message.metadata) for message in client.iter_messages("c1")][1:3] == [
+        ("A1", {"page": 1}),
+        ("Is [ticket] mine?", {"page": 1, "links": ["/rate#[ticket]&value=1"]}),
+    ]
+
+
+@pytest.mark.parametrize("options", [{"store_text": False}, {"redact": lambda text: text.replace("ann@", "*@")}])
+def test_metadata_names_and_tools_are_private_too(options, new_recorder, wire, client):
+    recorder = new_recorder(**options)
+    private = {"name": "ann@x", "metadata": {"to": ["ann@x"], "ann@x": 1}}
+    tools = [{"name": "mail", "description": "Mails ann@x", "input_schema": {"enum": ["ann@x"]}}]
+    with recorder.answer("c1", "ann", [user("Q") | private], tools=tools, system="Serve ann@x", **private) as answer:
+        assert recorder.flush(60)
+        answer.set(metadata={"late": "ann@x"})
+    assert recorder.flush(60)
+    assert "ann@" not in "".join(wire.sent)
+    [page] = client.iter_message_pages("c1")
+    stored = [(message.name, message.metadata) for message in page.messages[1:]]
+    if "redact" in options:
+        assert stored == [("*@x", {"to": ["*@x"], "*@x": 1}), ("*@x", {"late": "*@x"})]
+        assert page.tools[0]["function"]["description"] == "Mails *@x"
+    else:
+        assert (stored, page.tools) == ([(None, None)] * 2, None)
+
+
+@pytest.mark.parametrize("lossy", [False, True])
+@pytest.mark.parametrize(("redact", "stored"), [(None, "Call 555 1234"), (str.swapcase, "cALL 555 1234")])
+def test_an_open_answer_is_flushed_with_its_text_so_far_and_goes_on(redact, stored, lossy, new_recorder, wire, client):
+    recorder, wire.lossy = new_recorder(redact=redact), lossy
+    answer = recorder.answer("c1", "ann", [])
+    answer.write("Call 555")
+    assert recorder.flush(60)
+    assert [(message.content, message.status) for message in client.iter_messages("c1")] == [(stored[:8], None)]
+    answer.write(" 1234")
+    del answer  # It is never ended.
+    assert recorder.flush(60)
+    assert [(message.content, message.status) for message in client.iter_messages("c1")] == [(stored, None)]
+
+
+def test_text_that_is_redacted_only_when_whole_replaces_what_a_flush_sent(new_recorder, client):
+    recorder = new_recorder(redact=lambda text: text.replace("555 1234", "[phone]"))
+    with recorder.answer("c1", "ann", []) as answer:
+        for words in ("Call 555", " 1234", " now"):
+            answer.write(words)
+            assert recorder.flush(60)
+    assert tree(client) == [("Call [phone] now", None)]
+
+
+def test_an_agents_steps_come_between_the_prompt_and_the_answer(new_recorder, client):
     errors = []
     recorder = new_recorder(on_error=errors.append)
-    recorder.answer("c1", "ann", [user([{"txt": "A secret"}])]).end()
-    assert recorder.flush(60) is False
-    assert [(error.status, "content" in error.message) for error in errors] == [(400, True)]
-    assert "content" in caplog.text
-    assert "secret" not in caplog.text
+    steps = [{"role": "assistant", "tool_calls": [CALL]}, {"role": "tool", "tool_call_id": "call_1", "content": "Sent"}]
+    with recorder.answer("c1", "ann", [user("Q1")]) as answer:
+        assert answer.ticket
+        answer.add_steps(steps)
+        answer.write("A1")
+    with recorder.answer("c1", "ann", [user("Q1"), *steps, {"role": "assistant", "content": "A1"}, user("Q2")]) as late:
+        assert recorder.flush(60)
+        late.add_steps(steps)
+        late.write("A2")
+    assert recorder.flush(60)
+    assert tree(client) == list(zip(["Q1", None, "Sent", "A1", "Q2", "A2"], [None, *range(5)], strict=True))
+    assert [f"{late.id}: steps: came after" in str(error) for error in errors] == [True]
 
 
 def test_a_message_is_overwritten(client, tenant):

@@ -70,3 +70,8 @@ class Chat:
         """The tenant's count of answers for each model."""
         groups = self.tenant.analytics(groupBy="modelId", include="answers", **filters)["groups"]
         return {group["dimensions"]["modelId"]: group["answers"] for group in groups}
+
+    def turns(self):
+        """What each message says, without the fields that are empty."""
+        names = ("role", "content", "name", "toolCalls", "toolCallId", "hasStandIns")
+        return [{name: message[name] for name in names if message[name]} for message in self.page()["messages"]]

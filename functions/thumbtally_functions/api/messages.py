@@ -28,9 +28,10 @@ def register_messages(
     services: Services, caller: Caller, conversation_id: str, body: RegistrationRequest
 ) -> Registration:
     """Register members and messages. The first request creates the conversation."""
-    given = [message.as_new_message() for message in body.messages]
-    stored = services.conversations.register(caller.tenant, conversation_id, body.members or (), given, body.tools)
-    return Registration(messages=[Registered(id=message.id, sequence=message.sequence) for message in stored])
+    turns = body.messages.turns
+    stored = services.conversations.register(caller.tenant, conversation_id, body.members or (), turns, body.tools)
+    listed = [stored[index] for index in body.messages.turn_of_each_message]
+    return Registration(messages=[Registered(id=message.id, sequence=message.sequence) for message in listed])
 
 
 @router.route(

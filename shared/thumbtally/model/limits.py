@@ -27,6 +27,9 @@ from thumbtally.model import instants
 BODY_BYTES = 1024 * 1024
 PATH_ID = re.compile(r"[A-Za-z0-9._:@=+~-]{1,200}")
 BATCH = 100
+NAME_LENGTH = 200
+LIST_ITEMS = 1000
+"""The most parts, tool calls or tool definitions in one list."""
 PAGE = 100
 MOST_DELETED = 1000
 COMMENT_LENGTH = 4000
@@ -93,10 +96,7 @@ def _text_of_at_most(limit: int) -> Callable[[str], str]:
     return check
 
 
-check_content_size = _text_of_at_most(CONTENT_BYTES)
-
-
-def _has_more_levels(document: object, levels: int) -> bool:
+def has_more_levels(document: object, levels: int) -> bool:
     """Whether the document's lists and objects are nested more than `levels` deep."""
     if not isinstance(document, _CONTAINERS):
         return False
@@ -105,7 +105,7 @@ def _has_more_levels(document: object, levels: int) -> bool:
     if isinstance(document, dict):
         document = list(document.values())
     inner_containers = [inner for inner in document if isinstance(inner, _CONTAINERS)]
-    return any(_has_more_levels(inner, levels - 1) for inner in inner_containers)
+    return any(has_more_levels(inner, levels - 1) for inner in inner_containers)
 
 
 def _json_of_at_most(limit: int) -> BeforeValidator:
@@ -120,7 +120,7 @@ def _json_of_at_most(limit: int) -> BeforeValidator:
             raise ValueError("must be JSON, with finite numbers only") from None
         if len(_encoded(text)) > limit:
             raise ValueError(f"must be at most {limit} bytes as JSON")
-        if _has_more_levels(document, JSON_LEVELS):
+        if has_more_levels(document, JSON_LEVELS):
             raise ValueError(_TOO_DEEP)
         return document
 
@@ -180,7 +180,7 @@ def _timestamp(given: object) -> datetime:
 _ISO = (PlainSerializer(instants.iso, when_used="json"), WithJsonSchema({"type": "string", "format": "date-time"}))
 
 PathId = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=f"^{PATH_ID.pattern}$")]
-Name = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH)]
 Tags = Annotated[tuple[Name, ...], Field(max_length=50, fail_fast=True)]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 Reasons = Annotated[
@@ -188,8 +188,8 @@ Reasons = Annotated[
 ]
 Comment = Annotated[str, StringConstraints(strip_whitespace=True, max_length=COMMENT_LENGTH)]
 Correction = Annotated[str, AfterValidator(_text_of_at_most(LONG_TEXT_BYTES))]
-Content = Annotated[str, AfterValidator(check_content_size)]
-ToolList = Annotated[list[dict[str, Any]], Field(max_length=1000), _json_of_at_most(CONTENT_BYTES)]
+Content = Annotated[str, AfterValidator(_text_of_at_most(CONTENT_BYTES))]
+ToolList = Annotated[list[dict[str, Any]], Field(max_length=LIST_ITEMS), _json_of_at_most(CONTENT_BYTES)]
 Metadata = Annotated[dict[str, Any], _json_of_at_most(METADATA_BYTES)]
 TraceScope = Annotated[dict[str, Any], _json_of_at_most(16_000)]
 Skills = Annotated[dict[str, list[Any]], _json_of_at_most(16_000)]

@@ -1,6 +1,6 @@
 """Messages, as a host registers them and as they are kept."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, StrictBool
 
@@ -12,6 +12,7 @@ from thumbtally.model.private_text import Text, holds_text
 Role = Literal["user", "assistant", "system", "tool"]
 SystemIds = Annotated[tuple[PathId, ...], Field(max_length=1000, fail_fast=True)]
 
+ROLES = get_args(Role)
 REPLY_ROLES = ("assistant", "tool")
 """A reply is an answer or a tool's result. Its prompt is its nearest user ancestor."""
 

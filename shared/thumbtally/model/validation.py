@@ -31,7 +31,10 @@ def _issue(detail: ErrorDetails) -> Issue:
             path += f"[{part}]"
         else:
             path += f".{part[:80]}"
+    return Issue(path.lstrip(".") or "body", plain_message(detail))
+
+
+def plain_message(detail: ErrorDetails) -> str:
     message = _PLAIN_MESSAGES.get(detail["type"]) or detail["msg"].removeprefix("Value error, ")
     # A model's tuple is a list in JSON.
-    message = message.replace("Tuple", "List").replace("tuple", "list")
-    return Issue(path.lstrip(".") or "body", message)
+    return message.replace("Tuple", "List").replace("tuple", "list")

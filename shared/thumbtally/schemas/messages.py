@@ -2,17 +2,18 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from thumbtally.errors import InvalidInput
 from thumbtally.model.attribution import Attribution
-from thumbtally.model.limits import BATCH, PAGE, Instant, Model, Name, ToolList
+from thumbtally.model.limits import PAGE, Instant, Model, Name, ToolList
 from thumbtally.model.measures import MEASURE_FIELDS, Measures
 from thumbtally.model.messages import Message, MessageInfo
 from thumbtally.schemas.base import Page, PageQuery, Response, Sometimes
-from thumbtally.schemas.chat_messages import ChatMessage
+from thumbtally.schemas.chat_messages import GivenMessages
 from thumbtally.schemas.filters import FilterParameters
 from thumbtally.schemas.records import RecordResponse
+from thumbtally.schemas.sdks.tools import as_definition
 
 
 class MessageResponse(Message, Response):
@@ -45,8 +46,15 @@ class MessagePage(Page):
 
 class RegistrationRequest(Model):
     members: Annotated[list[Name], Field(max_length=1000)] | None = None
-    messages: Annotated[list[ChatMessage], Field(max_length=BATCH, fail_fast=True)]
+    messages: GivenMessages
     tools: ToolList | None = Field(None, description="The conversation's tool definitions. The latest win.")
+
+    @field_validator("tools")
+    @classmethod
+    def _in_stored_form(cls, tools: list[dict[str, Any]] | None) -> list[dict[str, Any]] | None:
+        if tools is None:
+            return None
+        return [as_definition(tool) for tool in tools]
 
 
 class Registered(Response):

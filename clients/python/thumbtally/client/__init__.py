@@ -3,7 +3,9 @@
 from thumbtally.client.clients import AsyncClient, Client
 from thumbtally.client.connection import ApiError, Unreachable
 from thumbtally.client.mastra_responses import Aggregate, Breakdown, FeedbackList, Percentiles, TimeSeries
-from thumbtally.client.recording.recorder import RecordedAnswer, Recorder
+from thumbtally.client.recording.answer import RecordedAnswer
+from thumbtally.client.recording.dispatcher import PartNotStored
+from thumbtally.client.recording.recorder import Recorder
 from thumbtally.errors import ThumbtallyError
 from thumbtally.model.messages import NewMessage
 from thumbtally.model.records import Feedback, ImportRow
@@ -54,6 +56,7 @@ __all__ = [
     "NewKey",
     "NewMessage",
     "NewWebhook",
+    "PartNotStored",
     "Percentiles",
     "PersonalData",
     "PersonalMessage",

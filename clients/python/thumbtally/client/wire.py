@@ -28,11 +28,11 @@ def fields(given: BaseModel | Fields) -> dict[str, Any]:
     """Name the fields in camelCase. Nested keys are the caller's own data, and an explicit None has a meaning."""
     if isinstance(given, BaseModel):
         given = given.model_dump(mode="json", by_alias=True, exclude_unset=True)
-    return {_public_name(name): value for name, value in given.items()}
+    return {public_name(name): value for name, value in given.items()}
 
 
 @lru_cache(maxsize=512)
-def _public_name(name: str) -> str:
+def public_name(name: str) -> str:
     return to_camel(name.removesuffix("_"))
 
 

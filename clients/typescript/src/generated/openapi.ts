@@ -906,7 +906,7 @@ export interface components {
         };
         /**
          * ChatMessage
-         * @description `toolCalls` and `toolCallId` may be spelled as OpenAI does, `tool_calls` and `tool_call_id`.
+         * @description Our own message, one of OpenAI's, or one of Anthropic's.
          */
         ChatMessage: {
             /**
@@ -1122,10 +1122,10 @@ export interface components {
             outputTokens?: number | null;
             /**
              * Status
-             * @description How the answer ended.
+             * @description How the answer ended. The values of OpenAI's Responses API are ignored.
              * @default null
              */
-            status?: ("complete" | "stopped" | "failed") | null;
+            status?: ("complete" | "stopped" | "failed" | "completed" | "in_progress" | "incomplete") | null;
             /**
              * Content
              * @default null
@@ -1167,10 +1167,10 @@ export interface components {
             id?: string | null;
             /**
              * Role
-             * @description developer is kept as system.
+             * @description developer is kept as system, and function as tool.
              * @enum {string}
              */
-            role: "user" | "assistant" | "system" | "tool" | "developer";
+            role: "user" | "assistant" | "system" | "tool" | "developer" | "function";
             /**
              * Sequence
              * @default null
@@ -1199,6 +1199,12 @@ export interface components {
              */
             refusal?: string | null;
             /**
+             * Functioncall
+             * @description It is kept as a tool call.
+             * @default null
+             */
+            functionCall?: unknown;
+            /**
              * Annotations
              * @description Ignored.
              * @default null
@@ -1217,17 +1223,17 @@ export interface components {
              */
             parsed?: unknown;
             /**
+             * Phase
+             * @description Ignored.
+             * @default null
+             */
+            phase?: unknown;
+            /**
              * Reasoning
              * @description Ignored.
              * @default null
              */
             reasoning?: unknown;
-            /**
-             * Functioncall
-             * @description Ignored.
-             * @default null
-             */
-            functionCall?: unknown;
             /**
              * Reasoningcontent
              * @description Ignored.
@@ -1237,21 +1243,13 @@ export interface components {
         };
         /**
          * ContentPart
-         * @description A part of type `text` or `refusal` has its text in the field of that name. Of any other, only `type` is kept.
+         * @description Text is in `text`, or in `refusal`. Media is stored as a stand-in, and reasoning is left out.
          */
         ContentPart: {
             /** Type */
             type: string;
-            /**
-             * Text
-             * @default null
-             */
-            text?: unknown;
-            /**
-             * Refusal
-             * @default null
-             */
-            refusal?: unknown;
+        } & {
+            [key: string]: unknown;
         };
         /**
          * Decision
@@ -2968,7 +2966,7 @@ export interface components {
              */
             members?: string[] | null;
             /** Messages */
-            messages: components["schemas"]["ChatMessage"][];
+            messages: (components["schemas"]["ChatMessage"] | components["schemas"]["TypedItem"])[];
             /**
              * Tools
              * @description The conversation's tool definitions. The latest win.
@@ -3189,6 +3187,16 @@ export interface components {
                 maxValue?: number;
             } | null;
         };
+        /**
+         * TypedItem
+         * @description An item of OpenAI's Responses API, or the message with which Anthropic's API responds.
+         */
+        TypedItem: {
+            /** Type */
+            type: string;
+        } & {
+            [key: string]: unknown;
+        };
         /** WarningResponse */
         WarningResponse: {
             /** Code */
@@ -3301,10 +3309,6 @@ export interface components {
             /** Removed */
             removed: boolean;
         };
-        _JoinedContent: [
-            string,
-            boolean
-        ];
     };
     responses: never;
     parameters: never;

@@ -13,6 +13,7 @@ from thumbtally.client.generated import operations
 from thumbtally.client.wire import Fields, Filter
 from thumbtally.model.limits import PAGE
 from thumbtally.schemas.messages import ListedAnswer, MessagePage, MessageResponse, Registered
+from thumbtally.schemas.sdks.history import History
 
 _BYTES_FOR_PARENT_ID = len(to_json({"parentId": "x" * 200}))
 _BYTES_FOR_SYSTEM_ID = len(to_json({"systemIds": ["x" * 32]}))
@@ -26,7 +27,7 @@ def register_messages(
     members: Iterable[str] = (),
     tools: Iterable[Fields] | None = None,
 ) -> Steps[list[Registered]]:
-    """Register any number of messages, in order, and add the members. A message is ours or OpenAI's."""
+    """Register any number of messages, in order, and add the members. A message is ours, OpenAI's or Anthropic's."""
     other_fields = wire.given_fields(members=wire.string_list(members) or None)
     if tools is not None:
         other_fields["tools"] = list(tools)
@@ -35,8 +36,25 @@ def register_messages(
     for message in given:
         if message.get("role") in _SYSTEM_ROLES:
             reserved += len(message.get("id") or "") + _BYTES_FOR_SYSTEM_ID
-    batches = list(wire.batches(given, reserved=reserved)) or [[]]
+    if len(list(wire.batches(given, reserved=reserved))) <= 1:
+        response = yield from operations.register_messages(conversation_id, {**other_fields, "messages": given}).send()
+        return response.messages
 
+    # One step of a model can be several messages, which must not be split between two requests.
+    history = History()
+    for message in given:
+        history.add(message)
+    if any(flaw.is_malformed for flaw in history.flaws):
+        # Sent as they are, the messages get the server's own refusal.
+        return (yield from _register_batches(conversation_id, wire.batches(given, reserved=reserved), other_fields))
+    batches = wire.batches(history.turns, reserved=reserved)
+    registered = yield from _register_batches(conversation_id, batches, other_fields)
+    return [registered[index] for index in history.turn_of_each_message() if registered]
+
+
+def _register_batches(
+    conversation_id: str, batches: Iterable[list[dict[str, Any]]], other_fields: Fields
+) -> Steps[list[Registered]]:
     registered: list[Registered] = []
     previous: list[dict[str, Any]] = []
     system_ids: list[str] = []

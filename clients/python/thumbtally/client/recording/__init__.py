@@ -1,5 +1,6 @@
-"""The recorder, which stores a chat's answers in the background.
+"""The recorder, which stores a chat's answers in the background. The host is the app that has the chat.
 
-`recorder` runs in the host's threads and puts jobs in the queue of `outbox`. A background thread runs each job, in
-which `delivery` makes the requests and `texts` decides what text may be sent. The host is the app that has the chat.
+In the host's threads, `recorder` and `answer` take `snapshots` of what they are given, and `dispatcher` puts a job in
+the queue of `outbox`. A background thread runs the job: `delivery` makes the requests, `texts` decides what text may be
+sent, and `fitting` cuts what the server would refuse. `process` ties recorders to exits, signals and forks.
 """

@@ -10,6 +10,7 @@ import random
 import threading
 from collections import deque
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from time import monotonic
 
@@ -30,7 +31,8 @@ class Job:
     conversation_id: str
     size: int
     """The bytes of memory that it holds."""
-    send: Callable[[], None]
+    send: Callable[[], bool]
+    """It returns whether it made a request."""
     give_up: Callable[[Exception], None]
     done: bool = False
     server_errors: int = 0
@@ -61,6 +63,11 @@ class Outbox:
         self._finished_jobs = 0
         self._pause = 0.0
         self._resume_at = 0.0
+
+    @property
+    def lock(self) -> AbstractContextManager[bool]:
+        """The recorder has no other, so no two can deadlock, and `drain` in a signal's handler lets go of them all."""
+        return self._lock
 
     @property
     def in_outage(self) -> bool:
@@ -112,6 +119,11 @@ class Outbox:
             self._job_finished.notify_all()
             return jobs
 
+    def wait_until_idle(self, timeout: float) -> None:
+        """Wait for the requests that are under way."""
+        with self._lock:
+            self._job_finished.wait_for(lambda: not self._busy_senders, timeout)
+
     def _queued_jobs(self) -> list[Job]:
         jobs: list[Job] = []
         for queue in self._jobs_by_conversation.copy().values():
@@ -158,14 +170,15 @@ class Outbox:
         return job
 
     def _attempt(self, job: Job) -> None:
+        has_response = True
         try:
-            job.send()
+            has_response = job.send()
         except Exception as error:
             if self._should_retry(job, error):
                 self._retry_later(job, error)
                 return
             job.give_up(error)
-        self._finish(job)
+        self._finish(job, has_response)
 
     def _should_retry(self, job: Job, error: Exception) -> bool:
         if not isinstance(error, ApiError):
@@ -196,12 +209,14 @@ class Outbox:
         if outage_begins:
             log.warning("Answers are queued until Thumbtally takes them. %s", error)
 
-    def _finish(self, job: Job) -> None:
-        """The job was stored or refused. Either way the server responds, so any outage is over."""
+    def _finish(self, job: Job, has_response: bool) -> None:
+        """Whether the server stored the job or refused it, any outage is over. Some jobs need no request."""
         with self._lock:
             self._busy_senders -= 1
-            self._finished_jobs += 1
-            if self.in_outage:
+            self._job_finished.notify_all()
+            if has_response:
+                self._finished_jobs += 1
+            if has_response and self.in_outage:
                 self._pause = 0
                 self._resume_at = 0
                 self._work_available.notify_all()
@@ -216,4 +231,3 @@ class Outbox:
                 self._ready_conversations.append(job.conversation_id)
             else:
                 del self._jobs_by_conversation[job.conversation_id]
-            self._job_finished.notify_all()

@@ -1,37 +1,29 @@
 """The recorder as the host sees it. The host is the app that has the chat.
 
-Only `flush` and `close` wait for the network, and only the constructor raises. An answer that cannot be stored is
-dropped: it is counted, logged and given to `on_error`, and the chat goes on.
+Only the constructor raises. A part that cannot be stored is cut, replaced or left out, and an answer that cannot be
+stored at all is dropped. Either is logged and given to `on_error`, and the chat goes on.
 """
 
-import atexit
-import json
-import os
-import sys
-import threading
 import uuid
 from collections.abc import Callable, Iterable
 from functools import partial
 from time import monotonic
-from typing import Any, Self
-from weakref import WeakSet, WeakValueDictionary
+from typing import Any
+from weakref import WeakValueDictionary
 
 import httpx
-from pydantic import BaseModel
 
-from thumbtally.client import wire
 from thumbtally.client.clients import Client
-from thumbtally.client.recording.delivery import PendingAnswer, Uploader, load_before_sending
-from thumbtally.client.recording.outbox import Job, Outbox, log
-from thumbtally.client.recording.texts import TextPolicy, snapshot, without_attachments
-from thumbtally.client.wire import Fields
-from thumbtally.errors import ThumbtallyError
+from thumbtally.client.recording import process, snapshots
+from thumbtally.client.recording.answer import RecordedAnswer
+from thumbtally.client.recording.delivery import Delivery, load_before_sending
+from thumbtally.client.recording.dispatcher import Dispatcher
+from thumbtally.client.recording.outbox import Outbox
+from thumbtally.client.recording.pending import PendingAnswer, Progress, Request
+from thumbtally.client.recording.texts import TextPolicy
+from thumbtally.schemas.sdks.values import Flaw
 
 _REQUEST_SECONDS = 15
-_CLOSE_SECONDS = 5
-_CLOSE_SECONDS_IN_AN_OUTAGE = 1
-_SECONDS_BETWEEN_EQUAL_LOG_LINES = 10
-_OVERHEAD_BYTES_OF_A_JOB = 2048
 
 
 class Recorder:
@@ -46,194 +38,100 @@ class Recorder:
         on_error: Callable[[Exception], object] | None = None,
         *,
         queue_bytes: int = 32 * 2**20,
+        wait_at_end: bool | None = None,
         transport: httpx.BaseTransport | None = None,
     ) -> None:
-        """`url` and `key` default to THUMBTALLY_URL and THUMBTALLY_KEY."""
-        self._connect = partial(Client, url, key, timeout=_REQUEST_SECONDS, retries=0, transport=transport)
+        """`url` and `key` default to THUMBTALLY_URL and THUMBTALLY_KEY.
+
+        With `wait_at_end`, the end of each answer waits until it is stored. That is the default where the process may
+        be frozen between requests, as on AWS Lambda.
+        """
+        connect = partial(Client, url, key, timeout=_REQUEST_SECONDS, retries=0, transport=transport)
+        self._dispatcher = Dispatcher(connect, queue_bytes, on_error)
         self._policy = TextPolicy(store_text, redact)
-        self._on_error = on_error
-        self._queue_bytes = queue_bytes
+        if wait_at_end is None:
+            wait_at_end = process.may_be_frozen()
+        self._waits_at_end = wait_at_end
         self._reset()
-        self._uploader: Uploader | None = Uploader(self._connect(), self._policy)
+        client, _ = self._dispatcher.connection()
+        # Signing uses no socket, so a forked child can go on using this client for it.
+        self._sign = client.ticket
         load_before_sending()
-        _recorders.add(self)
+        process.watch(self)
 
     def _reset(self) -> None:
-        """This also runs in a forked child, which has none of the threads and must share no lock, socket or job."""
-        self.dropped = 0
+        self._dispatcher.reset()
         self._dropped_at_flush = 0
-        self._outbox = Outbox(self._queue_bytes)
-        self._streaming: WeakValueDictionary[int, RecordedAnswer] = WeakValueDictionary()
-        self._lock = threading.RLock()
-        self._uploader = None
-        self._logged_cause = ""
-        self._logged_at = 0.0
+        self._answers: WeakValueDictionary[int, RecordedAnswer] = WeakValueDictionary()
+
+    @property
+    def dropped(self) -> int:
+        """How many answers were given up before their end was stored."""
+        return self._dispatcher.dropped
+
+    @property
+    def _outbox(self) -> Outbox:
+        return self._dispatcher.outbox
 
     def answer(
         self,
         conversation_id: str,
         user_id: str | None,
-        messages: Iterable[BaseModel | Fields],
+        messages: Iterable[object],
         *,
         id: str | None = None,
-        tools: Iterable[Fields] | None = None,
+        system: str | Iterable[object] | None = None,
+        tools: Iterable[object] | None = None,
         **fields: Any,
-    ) -> "RecordedAnswer":
-        """Begin the answer to `messages`, the history as OpenAI takes it. `fields` are such as `model_id`."""
-        answer_id = str(id or uuid.uuid4().hex)
+    ) -> RecordedAnswer:
+        """Begin the answer to `messages`, the history as your SDK takes it. `fields` are such as `model_id`.
+
+        `system` is Anthropic's `system`, or the `instructions` of OpenAI's Responses API.
+        """
         if user_id is not None:
             user_id = str(user_id)
-        pending = PendingAnswer(answer_id, str(conversation_id), user_id, request="", fields="{}")
-        try:
-            history = [without_attachments(message) for message in messages]
-            tool_list = list(tools or ())
-            pending.request = snapshot({"messages": history, "tools": tool_list or None})
-            pending.fields = snapshot(wire.given_fields(**fields))
-        except Exception as error:
-            self._drop(pending, error)
-        return RecordedAnswer(self, pending)
+        flaws: list[Flaw] = []
+        turns = snapshots.of_history(messages, system, flaws)
+        definitions = snapshots.of_tools(tools, flaws)
+        request = Request(turns, definitions, snapshots.size_of([*turns, {"tools": definitions}]))
+        progress = Progress(snapshots.of_answer(fields, flaws))
+        pending = PendingAnswer(str(id or uuid.uuid4().hex), str(conversation_id), user_id, request, progress)
+
+        delivery = Delivery(pending, self._policy, partial(self._dispatcher.report, pending.id))
+        answer = RecordedAnswer(self._dispatcher, delivery, self._sign, self._waits_at_end)
+        self._answers[hash(answer)] = answer
+        self._dispatcher.queue_start(delivery)
+        answer._report(flaws)
+        return answer
 
     def flush(self, timeout: float | None = 5) -> bool:
-        """Wait for what is queued. True if all of it was stored, and nothing was dropped since the last flush."""
+        """Send the text so far of each open answer, and wait for all that is queued.
+
+        True if all of it was stored, and nothing was dropped since the last flush.
+        """
         dropped_before = self._dropped_at_flush
+        began = monotonic()
+        found_room = self._queue_open_answers()
         drained = self._outbox.drain(timeout)
+        if drained and not found_room:
+            found_room = self._queue_open_answers()
+            drained = self._outbox.drain(timeout and began + timeout - monotonic())
         self._dropped_at_flush = self.dropped
-        return drained and self.dropped == dropped_before
+        return drained and found_room and self.dropped <= dropped_before
 
     def close(self) -> None:
-        """End the answers that still stream, wait briefly, and drop the rest. It is run at exit."""
-        for reference in self._streaming.valuerefs():
-            answer = reference()
-            if answer:
-                answer.end()
-        drained = self._outbox.drain(_CLOSE_SECONDS_IN_AN_OUTAGE)
-        if not drained and not self._outbox.in_outage:
-            self._outbox.drain(_CLOSE_SECONDS - _CLOSE_SECONDS_IN_AN_OUTAGE)
-        unsent = self._outbox.abandon()
-        if unsent:
-            dropped_before = self.dropped
-            for job in unsent:
-                job.give_up(ThumbtallyError("The recorder was closed before Thumbtally took it."))
-            log.error("Answers dropped as the recorder closed: %d.", self.dropped - dropped_before)
+        """End the answers that still stream, wait briefly, and drop the rest. It is run at exit and on SIGTERM."""
+        for answer in self._live_answers():
+            answer._end_at_close()
+        self._dispatcher.wait_briefly()
+        self._dispatcher.drop_what_is_queued()
 
-    def _queue(self, pending: PendingAnswer, *, start_is_queued: bool) -> bool:
-        """Queue a job that sends the answer, and return whether that succeeded.
+    def _queue_open_answers(self) -> bool:
+        """Return whether all of them found room."""
+        found_room = [answer._send_text(ending=None) for answer in self._live_answers()]
+        return all(found_room)
 
-        The end of an answer whose start was queued always gets in, since its text was in the host's memory already.
-        """
-        if pending.is_dropped:
-            return False
-        size = _OVERHEAD_BYTES_OF_A_JOB + len(pending.fields) + sys.getsizeof(pending.text)
-        if not start_is_queued:
-            size += len(pending.request or "")
-        job = Job(pending.conversation_id, size, partial(self._send, pending), partial(self._drop, pending))
-        try:
-            return self._outbox.add(job, even_if_full=start_is_queued)
-        except RuntimeError as error:
-            # No thread could be started.
-            self._drop(pending, error)
-            return False
-
-    def _send(self, pending: PendingAnswer) -> None:
-        # Making a client takes many milliseconds, so a forked child does it here, in a background thread.
-        if self._uploader is None:
-            self._uploader = Uploader(self._connect(), self._policy)
-        self._uploader.send(pending)
-
-    def _drop(self, pending: PendingAnswer, error: Exception) -> None:
-        with self._lock:
-            if pending.is_dropped:
-                return
-            pending.is_dropped = True
-            self.dropped += 1
-        self._log_drop(pending.id, error)
-        try:
-            if self._on_error:
-                self._on_error(error)
-        except Exception as failure:
-            log.error("`on_error` raised %s.", type(failure).__name__)
-
-    def _log_drop(self, answer_id: str, error: Exception) -> None:
-        # Another error's message could quote a user's text, so only our own messages are logged.
-        cause = f"{type(error).__name__} was raised."
-        if isinstance(error, ThumbtallyError):
-            cause = str(error)
-        if cause == self._logged_cause and monotonic() - self._logged_at <= _SECONDS_BETWEEN_EQUAL_LOG_LINES:
-            return
-        self._logged_cause = cause
-        self._logged_at = monotonic()
-        log.error("Answer %s was not stored whole (%d so far). %s", answer_id, self.dropped, cause)
-
-
-class RecordedAnswer:
-    """One answer as it streams. Leaving its `with` block in any way stores the text so far."""
-
-    def __init__(self, recorder: Recorder, pending: PendingAnswer) -> None:
-        self.id = pending.id
-        self._recorder = recorder
-        self._pending = pending
-        self._words: list[str] = []
-        self._start_is_queued = recorder._queue(pending, start_is_queued=False)
-        recorder._streaming[id(self)] = self
-
-    def write(self, words: str | None) -> None:
-        """Add to the text. None is ignored, since OpenAI's streams have it between words."""
-        if words is not None:
-            self._words.append(words)
-
-    def set(self, **fields: Any) -> None:
-        """Give fields that are known late, such as `model_id` or `tool_calls`. They are sent as the answer ends."""
-        try:
-            earlier_fields = json.loads(self._pending.fields)
-            self._pending.fields = snapshot(earlier_fields | wire.given_fields(**fields))
-        except Exception as error:
-            self._recorder._drop(self._pending, error)
-        has_ended = self._pending.text is not None
-        if has_ended:
-            self._queue(start_is_queued=False)
-
-    def end(self) -> None:
-        """Store the text. Only a host that uses no `with` block needs to call this."""
-        self._recorder._streaming.pop(id(self), None)
-        if self._pending.text is not None:
-            return
-        try:
-            self._pending.text = "".join(self._words)
-        except TypeError:
-            self._recorder._drop(self._pending, ThumbtallyError("`write` takes a string or None."))
-        self._words.clear()
-        self._queue(start_is_queued=self._start_is_queued)
-
-    def _queue(self, *, start_is_queued: bool) -> None:
-        if not self._recorder._queue(self._pending, start_is_queued=start_is_queued):
-            self._recorder._drop(self._pending, ThumbtallyError("The recorder's queue is full."))
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.end()
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *exception: object) -> None:
-        self.end()
-
-
-_recorders: WeakSet[Recorder] = WeakSet()
-
-
-@atexit.register
-def _close_all() -> None:
-    for recorder in list(_recorders):
-        recorder.close()
-
-
-def _reset_all() -> None:
-    for recorder in list(_recorders):
-        recorder._reset()
-
-
-if hasattr(os, "register_at_fork"):  # Windows has no fork.
-    os.register_at_fork(after_in_child=_reset_all)
+    def _live_answers(self) -> list[RecordedAnswer]:
+        """The references are copied in one step, since other threads may be adding answers."""
+        answers = [reference() for reference in self._answers.valuerefs()]
+        return [answer for answer in answers if answer]

@@ -1,0 +1,60 @@
+"""What the host's process does to its recorders: it exits, gets SIGTERM, forks, or is frozen between requests."""
+
+import atexit
+import os
+import signal
+import threading
+from types import FrameType
+from typing import Protocol
+from weakref import WeakSet
+
+# AWS Lambda, Vercel and Google's Cloud Run functions set these.
+_VARIABLES_OF_FREEZING_PLATFORMS = ("AWS_LAMBDA_FUNCTION_NAME", "VERCEL", "FUNCTION_TARGET")
+
+
+class _Recorder(Protocol):
+    def close(self) -> None: ...
+
+    def _reset(self) -> None: ...
+
+
+_recorders: WeakSet[_Recorder] = WeakSet()
+
+
+def may_be_frozen() -> bool:
+    """Such a platform stops all threads once a response is sent, and may never start them again."""
+    return any(os.environ.get(name) for name in _VARIABLES_OF_FREEZING_PLATFORMS)
+
+
+def watch(recorder: _Recorder) -> None:
+    """By default SIGTERM ends Python without its exit handlers. Only the main thread can change that."""
+    _recorders.add(recorder)
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    if is_main_thread and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, _close_and_terminate)
+
+
+def _close_and_terminate(number: int, frame: FrameType | None) -> None:
+    if signal.getsignal(signal.SIGTERM) is not _close_and_terminate:
+        return  # A handler that the host set later has passed the signal on, and that one decides what happens.
+    # The default comes back first, so that a second signal ends the process at once.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    try:
+        _close_all()
+    finally:
+        signal.raise_signal(signal.SIGTERM)
+
+
+@atexit.register
+def _close_all() -> None:
+    for recorder in list(_recorders):
+        recorder.close()
+
+
+def _reset_all() -> None:
+    for recorder in list(_recorders):
+        recorder._reset()
+
+
+if hasattr(os, "register_at_fork"):  # Windows has no fork.
+    os.register_at_fork(after_in_child=_reset_all)
