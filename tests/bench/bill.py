@@ -25,14 +25,14 @@ _numbers = count()
 
 
 def _chat(tenant, answer_bytes=ANSWER_BYTES):
-    """Each answer streams for long enough that it is stored as it starts, and again as it ends. Returns their ids."""
+    """Each answer has a ticket, so it is stored by one request at its end. Returns their ids."""
     recorder, answers = Recorder("http://127.0.0.1", tenant.key, transport=tenant.http._transport), []
     for _ in range(CONVERSATIONS):
         conversation, user, history = f"{next(_numbers):036}", f"user-{next(_numbers)}", []
         for turn in range(TURNS):
             history.append({"role": "user", "content": f"{turn:q<{PROMPT_BYTES}}"})
             with recorder.answer(conversation, user, history, model_id=MODELS[turn % 2]) as answer:
-                assert recorder.flush()
+                assert answer.ticket
                 answer.write(text := f"{turn:a<{answer_bytes}}")
             assert recorder.flush()
             history.append({"role": "assistant", "content": text})
