@@ -49,8 +49,7 @@ bench: .venv/ready
 STATIC := functions/thumbtally_functions/web/static
 
 widget: widget/node_modules/.package-lock.json
-	node widget/build.js > widget/node_modules/widget.js
-	mv widget/node_modules/widget.js $(STATIC)/widget.js
+	node widget/build.js $(STATIC)
 
 dashboard: widget/node_modules/.package-lock.json
 	node dashboard/build.mjs $(STATIC)

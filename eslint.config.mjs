@@ -6,7 +6,7 @@ import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-const TYPESCRIPT_SOURCE = ["clients/typescript/src/**/*.ts", "dashboard/src/**/*.{ts,tsx}"];
+const TYPESCRIPT_SOURCE = ["clients/typescript/src/**/*.ts", "dashboard/src/**/*.{ts,tsx}", "widget/{src,rate}/*.ts"];
 
 export default defineConfig(
   {

@@ -394,6 +394,9 @@ Resources:
       Events:
         Dashboard: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/"}}
         Widget: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/widget.js"}}
+        RatePage: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/rate"}}
+        RateScript: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/rate.js"}}
+        RateStyle: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/rate.css"}}
         Assets: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/assets/{proxy+}"}}
 
   AggregatorFunction:

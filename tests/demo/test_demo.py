@@ -55,7 +55,9 @@ def test_restarts_finish_an_interrupted_fill_and_add_nothing(client, tenant, mon
     third_import.assert_not_called()
 
 
-@pytest.mark.parametrize("body", ["not JSON", '{"conversation": "a/b", "text": "Hello"}'])
+@pytest.mark.parametrize(
+    "body", ["not JSON", '{"conversation": "a/b", "text": "Hello"}', '{"conversation": "a", "text": " \\n"}']
+)
 def test_the_chat_refuses_a_malformed_question(stack, tenant, body):
     response = http_client(with_chat(stack.app, tenant.key)).post("/demo/messages", content=body)
     assert (response.status_code, "conversation id" in response.json()["error"]) == (400, True)

@@ -47,7 +47,7 @@ def test_a_double_click_asks_once_and_an_answer_can_be_regenerated_or_left_behin
         expect(answers.last).not_to_have_text(first_try)
         page.get_by_role("button", name="Good response").last.click()
 
-        [vote] = eventually(lambda: tenant.live())
+        [vote] = eventually(lambda: [vote for vote in tenant.live() if vote["modelId"]])
         messages = list(client.iter_messages(vote["conversationId"]))
         assert [message.role for message in messages] == ["user", "assistant", "user", "assistant", "assistant"]
         assert (messages[3].parent_id, messages[4].parent_id) == (messages[2].id, messages[2].id)
@@ -58,7 +58,24 @@ def test_a_double_click_asks_once_and_an_answer_can_be_regenerated_or_left_behin
         page.get_by_label("Your question").fill("Do guests pay?")
         page.get_by_role("button", name="Ask", exact=True).dblclick()
         expect(answers).to_have_count(1)
-        assert page.locator("thumbtally-rating").get_attribute("conversation") != vote["conversationId"]
+        page.get_by_role("button", name="Good response").click()
+        eventually(lambda: len({each["conversationId"] for each in tenant.live()}) == 2)
+
+
+def test_a_keyboard_keeps_its_place_and_a_blank_question_is_not_asked(page, stack, tenant):
+    answers = page.locator(".answer > p")
+    posted = []
+    page.on("request", lambda request: request.method == "POST" and posted.append(httpx.URL(request.url).path))
+    with serving(with_chat(stack.app, tenant.key), listen("127.0.0.1", 0)) as url:
+        page.goto(f"{url}/demo")
+        expect(answers).to_have_count(1)
+        page.get_by_label("Your question").fill("   ")
+        page.keyboard.press("Enter")
+        expect(page.locator("input:invalid")).to_be_focused()
+        page.locator("#suggestions button").first.press("Enter")
+        expect(answers).to_have_count(2)
+        expect(page.locator("#suggestions button").first).to_be_focused()
+        assert posted == ["/demo/messages"] * 2
 
 
 def test_an_open_chat_goes_on_after_a_restart_that_forgot_it(page, open_stack):
@@ -77,10 +94,12 @@ def test_an_open_chat_goes_on_after_a_restart_that_forgot_it(page, open_stack):
     expect(page.locator("#problem")).to_contain_text("The server does not answer")
 
     with started(httpx.URL(url).port) as (tenant, _):
+        page.get_by_role("button", name="Bad response").click()
+        expect(page.locator("#problem")).to_contain_text("Ask a question to get new ones")
         page.locator("#suggestions button").first.click()
         expect(page.locator(".answer > p")).to_have_count(2)
         for button in page.get_by_role("button", name="Bad response").all():
             button.click()
-        eventually(lambda: len(tenant.live(value=0)) == 2)
+        eventually(lambda: len([vote for vote in tenant.live(value=0) if vote["modelId"]]) == 2)
         texts = {vote["completion"] for vote in tenant.live(include="content")}
         assert texts == set(page.locator(".answer > p").all_inner_texts())

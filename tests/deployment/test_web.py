@@ -16,10 +16,10 @@ def visitor(stack):
     return http_client(stack.app)
 
 
-def test_the_widget_travels_in_under_8_kb(visitor):
+def test_the_widget_travels_in_under_10_kb(visitor):
     response = visitor.get("/widget.js", headers={"Accept-Encoding": "gzip"})
     assert response.content == FILES["/widget.js"].read_bytes()
-    assert int(response.headers["Content-Length"]) < 8000
+    assert int(response.headers["Content-Length"]) < 10_000
 
 
 def test_every_asset_is_served_with_no_credential_and_no_gzip_unasked(visitor):

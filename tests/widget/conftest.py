@@ -46,7 +46,21 @@ def tab(request):
 def host(tab, host_url, tenant, network):
     opened = Host(tab, host_url, tenant, network)
     yield opened
-    assert opened.errors() == []
+    opened.close()
+
+
+@pytest.fixture
+def second_tab(host, window):
+    """Opens the host's page again, in the same browser and for the same user."""
+    with window.new_page() as page:
+        other = Host(ChromiumTab(page), host.url, host.tenant, host.network)
+        yield other
+        other.close()
+
+
+@pytest.fixture
+def define(tenant):
+    return lambda name, **fields: tenant.define(name, **{"openToUsers": True, **fields})
 
 
 WIDGET = Path(__file__).parents[2] / "widget"

@@ -11,6 +11,7 @@ from thumbtally_cli.local.server import listen, serving
 
 UP, DOWN, COMMENT = "Good response", "Bad response", "Tell us more (optional)"
 SAVING, THANKS, FAILED = "Saving…", "Thanks for the feedback", "Not saved. Please try again."
+DELAYED = "Not sent yet. Still trying…"
 GIVES_UP = 12
 """Seconds: ten of trying, and two of reading back."""
 
@@ -73,6 +74,23 @@ class Host:
         self.tab.visit(f"{self.url}?fresh")
         self._render()
 
+    def open_with_tickets(self, *widgets, user="alice"):
+        """Each widget is a dict of attributes, whose `message` becomes a ticket."""
+        attributes = []
+        for own in widgets or [{}]:
+            others = dict(own)
+            ticket = self.tenant.ticket(user, message=others.pop("message", "m1"))
+            attributes.append({"ticket": ticket, **others})
+        self._state = {"widgets": attributes, "user": None, "mount": 0}
+        self.tab.visit(f"{self.url}?fresh")
+        self._render()
+
+    def close(self):
+        """A page that is left sends what it can, which would reach the next test."""
+        errors = self.errors()
+        self.tab.run("window.setOnline?.(false)")
+        assert errors == []
+
     def reload(self, **changed):
         assert self.errors() == []
         self.tab.visit(self.url)
@@ -91,7 +109,7 @@ class Host:
         self._render()
 
     def token_route(self, behaviour):
-        self.run("window.tokenRoute = argument", behaviour)
+        self.run("window.tokenRoute = sessionStorage.tokenRoute = argument", behaviour)
 
     def set_online(self, is_online):
         self.run("setOnline(argument)", is_online)

@@ -14,6 +14,10 @@ LOSE_ANSWER = "the request arrives, and the connection breaks"
 MUTE = "the request arrives, and no answer does"
 HOLD = "the request waits until the test delivers it, and no answer comes"
 SLOW = "the answer takes three seconds"
+PLAIN_404 = "a proxy answers that there is no such page"
+EMPTY_200 = "a proxy answers with an empty object"
+PAGE_200 = "a proxy answers with a page of its own"
+_PROXY_ANSWERS = {PLAIN_404: ("Not Found", 404), EMPTY_200: ("{}", 200), PAGE_200: ("<h1>Sign in</h1>", 200)}
 
 
 @dataclass
@@ -65,6 +69,8 @@ class Network:
     def _answer(self, request, fate):
         if isinstance(fate, int):
             return _readable('{"error": "Refused by the test."}', fate)
+        if fate in _PROXY_ANSWERS:
+            return _readable(*_PROXY_ANSWERS[fate])
         if callable(fate):
             fate()
         if fate == HOLD:

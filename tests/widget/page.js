@@ -10,8 +10,8 @@ for (const name of ["change", "error"]) {
   });
 }
 
-/** How the host's token route behaves: "works", "slow", "hangs" or "throws". */
-window.tokenRoute = "works";
+/** How the host's token route behaves: "works", "slow", "hangs" or "throws". A reload does not mend it. */
+window.tokenRoute = sessionStorage.tokenRoute ?? "works";
 window.tokenCalls = 0;
 window.fetchToken = async (token) => {
   window.tokenCalls++;

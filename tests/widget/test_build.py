@@ -1,4 +1,4 @@
-"""The file that is served, against its source."""
+"""The files that are served, against their source."""
 
 import pytest
 
@@ -7,7 +7,9 @@ from thumbtally_functions.web import handler
 pytestmark = pytest.mark.slow
 
 
-def test_the_served_widget_is_built_from_the_current_source(run_in_widget_folder):
-    served = (handler.STATIC / "widget.js").read_text(encoding="utf-8")
-    is_current = served == run_in_widget_folder("node", "build.js")
-    assert is_current, "Run `make widget`."
+def test_the_served_widget_and_rating_page_are_built_from_the_current_source(run_in_widget_folder, tmp_path):
+    run_in_widget_folder("node", "build.js", tmp_path)
+    is_current = {
+        file.name: file.read_bytes() == (handler.STATIC / file.name).read_bytes() for file in tmp_path.iterdir()
+    }
+    assert is_current == dict.fromkeys(["widget.js", "rate.html", "rate.js", "rate.css"], True), "Run `make widget`."

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.widget.firefox import firefox
+from tests.widget.test_main_cases import TestMainCases  # noqa: F401  (pytest runs it here too)
 
 pytestmark = pytest.mark.slow
 

@@ -115,4 +115,4 @@ def test_it_works_inside_react_18(host, page, npm_file):
     host.click(DOWN)
     expect(page.get_by_text("Rated 0")).to_be_visible()
     expect(page.get_by_role("textbox")).to_be_visible()
-    assert [request.method for request in host.network.requests] == ["GET", "POST"]
+    assert [request.method for request in host.network.requests] == ["GET", "GET", "POST"]

@@ -1,4 +1,4 @@
-"""No vote is lost in silence. tests/slow/widget runs these cases again in Firefox and inside React."""
+"""No vote is lost in silence. Slow tests run these cases again in Firefox and inside React."""
 
 import pytest
 
@@ -20,7 +20,7 @@ class TestMainCases:
 
     def test_thanks_wait_until_the_vote_is_saved(self, host):
         host.open()
-        host.network.fail(SLOW)
+        host.network.fail(SLOW, "POST")
         host.complain()
         host.wait(5.9)
         assert (host.screen().pressed, host.screen().status) == (DOWN, SAVING)
@@ -29,7 +29,7 @@ class TestMainCases:
 
     def test_a_pending_vote_outlives_a_reload_and_is_stored_once(self, host):
         host.open()
-        host.network.fail(SLOW)
+        host.network.fail(SLOW, "POST")
         host.complain()
         host.reload()
         assert (host.screen().pressed, host.screen().status) == (DOWN, SAVING)
@@ -62,7 +62,7 @@ class TestMainCases:
 
     def test_an_api_that_hangs_fails_one_vote_and_not_the_next(self, host):
         host.open()
-        host.network.fail(HOLD)
+        host.network.fail(HOLD, "POST")
         host.click(UP)
         host.wait(GIVES_UP)
         assert (host.screen().pressed, host.screen().status) == (None, FAILED)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.widget.host import DOWN, UP, host_site
+from tests.widget.test_main_cases import TestMainCases  # noqa: F401  (pytest runs it here too)
 
 pytestmark = pytest.mark.slow
 

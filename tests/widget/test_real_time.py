@@ -16,7 +16,7 @@ def test_sockets_that_hang_and_a_browser_that_is_offline(host, page):
     with page.expect_request_finished(lambda request: "/v1/" in request.url):
         host.open()
     release = threading.Event()
-    host.network.fail(release.wait)
+    host.network.fail(release.wait, "POST")
     try:
         host.click(UP)
         expect(status).to_have_text(FAILED, timeout=60_000)

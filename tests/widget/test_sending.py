@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.widget.host import DOWN, FAILED, GIVES_UP, SAVING, THANKS, UP, ChromiumTab, Host
+from tests.widget.host import DOWN, FAILED, GIVES_UP, SAVING, THANKS, UP
 from tests.widget.network import DROP, HOLD, LOSE_ANSWER, SLOW
 
 pytestmark = pytest.mark.slow
@@ -10,18 +10,9 @@ pytestmark = pytest.mark.slow
 DAY = 24 * 60 * 60
 
 
-@pytest.fixture
-def second_tab(host, window):
-    """Opens the host's page again, in the same browser and for the same user."""
-    with window.new_page() as page:
-        other = Host(ChromiumTab(page), host.url, host.tenant, host.network)
-        yield other
-        assert other.errors() == []
-
-
 def test_fast_taps_show_at_once_and_arrive_in_order(host):
     host.open()
-    host.network.fail(SLOW)
+    host.network.fail(SLOW, "POST", "DELETE")
     host.click(UP, DOWN, DOWN, UP, DOWN)
     assert (host.screen().pressed, host.history()) == (DOWN, [1])
     host.wait(15)
@@ -31,7 +22,7 @@ def test_fast_taps_show_at_once_and_arrive_in_order(host):
 
 def test_a_vote_whose_answer_is_lost_is_stored_once(host):
     host.open()
-    host.network.fail(LOSE_ANSWER, times=1)
+    host.network.fail(LOSE_ANSWER, "POST", times=1)
     host.click(UP)
     host.wait(1)
     first, retry = host.network.sent("POST")
@@ -67,7 +58,7 @@ def test_a_refusal_returns_to_the_saved_vote_at_once_and_does_not_say_try_again(
     tenant.vote(1)
     host.open()
     for status in (400, 403, 409):
-        host.network.fail(status, times=1)
+        host.network.fail(status, "POST", times=1)
         host.click(DOWN)
         assert (host.screen().pressed, host.screen().status) == (UP, "Not saved.")
         assert host.read("events.at(-1).status") == status
@@ -77,8 +68,8 @@ def test_a_refusal_returns_to_the_saved_vote_at_once_and_does_not_say_try_again(
 
 def test_a_refused_click_does_not_stop_the_one_behind_it(host):
     host.open()
-    host.network.fail(429, times=1)
-    host.network.fail(400, times=1)
+    host.network.fail(429, "POST", times=1)
+    host.network.fail(400, "POST", times=1)
     host.click(UP, DOWN)
     host.wait(1)
     assert (host.screen().pressed, host.screen().status, host.history()) == (DOWN, "", [0])

@@ -1,14 +1,6 @@
 """`type="NAME"`: the types that a tenant has defined."""
 
-import pytest
-
-from tests.support.tenants import ok
 from tests.widget.host import SAVING, THANKS, UP
-
-
-@pytest.fixture
-def define(tenant):
-    return lambda name, **fields: ok(tenant.http.put(f"/v1/types/{name}", json={"openToUsers": True, **fields}))
 
 
 def test_each_type_has_its_own_selection_beside_the_thumbs(host, define):
@@ -63,7 +55,7 @@ def test_a_wide_range_is_typed_checked_rolled_back_and_withdrawn(host, define, p
 
     assert enter("0") == ("0", 0, (0, [], None))
     assert enter("0.75") == ("0.75", 0.75, (0.75, [], None))
-    assert enter("7") == ("7", 0.75, (0.75, [], None))
+    assert enter("7") == ("0.75", 0.75, (0.75, [], None))
     host.network.fail(403, times=1)
     assert enter("0.9") == ("0.75", 0.75, (0.75, [], None))
     assert enter("") == ("", None, None)
@@ -91,3 +83,36 @@ def test_a_type_that_is_closed_or_unknown_shows_nothing_and_warns(host, define, 
     host.open({"type": "audit"}, {"type": "typo"}, {"type": "scale"})
     assert [len(host.screen(index).buttons) for index in range(3)] == [0, 0, 10]
     assert warnings == {f'thumbtally: no type "{name}" is open to users.' for name in ("audit", "typo")}
+
+
+def test_a_number_that_the_type_does_not_take_gets_a_message_that_lasts(host, define, page):
+    define("percent", kind="number", min=0, max=100, integer=True)
+    host.open(type="percent")
+    field = page.get_by_role("spinbutton")
+    for text, key in [("150", "Enter"), ("1.5", "Tab"), ("1e", "Enter"), ("-", "Tab")]:
+        field.press_sequentially(text)
+        assert host.screen().status == ""
+        host.press(key)
+        host.wait(60)
+        assert (field.input_value(), host.screen().status) == ("", "Not saved. Enter a whole number from 0 to 100.")
+    field.press_sequentially("50")
+    host.press("Enter")
+    assert (host.screen().status, host.votes(feedbackType="percent")["feedback"][0]["value"]) == ("", 50)
+
+
+def test_a_type_that_is_defined_after_the_page_loaded_is_drawn(host, define):
+    define("solved", kind="binary")
+    host.open({"type": "solved"}, {"type": "late"})
+    host.wait(5)
+    define("late", kind="binary")
+    host.wait(5)
+    assert host.screen(1).buttons == ["Yes", "No"]
+    define("later", kind="category", categories=["Warm", "Cold"])
+    host.set(type="later")
+    assert host.screen().buttons == ["Warm", "Cold"]
+
+
+def test_a_type_that_is_never_defined_is_looked_for_ever_more_rarely(host):
+    host.open(type="typo")
+    host.wait(3600)
+    assert 10 < len(host.network.requests) < 25

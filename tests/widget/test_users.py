@@ -193,3 +193,28 @@ def test_a_new_get_token_at_every_render_is_called_about_once_a_second_and_spare
     )
     assert (host.screen().form["comment"], host.screen().focus) == ("Still typing", COMMENT)
     assert 5 <= host.read("tokenCalls") <= 10
+
+
+@pytest.mark.parametrize("signs_out_first", [False, True])
+def test_a_token_attribute_does_not_outlast_the_get_token_beside_it(host, tenant, signs_out_first):
+    tenant.vote(1)
+    host.open(token=tenant.token())
+    assert host.screen().pressed == UP
+    if signs_out_first:
+        host.sign_in(None)
+        assert (host.screen().pressed, host.screen().buttons) == (None, [])
+    host.sign_in("bob")
+    host.remount()
+    assert host.screen().pressed is None
+    host.click(DOWN)
+    assert (host.history(), host.history("bob")) == ([1], [0])
+
+
+def test_a_new_get_token_for_the_token_attributes_user_spares_the_form(host, tenant):
+    host.open(token=tenant.token())
+    host.click(DOWN)
+    host.write("Still typing")
+    host.token_route("slow")
+    host.run(f"{WIDGET}.getToken = () => window.fetchToken(argument)", tenant.token())
+    host.wait(2)
+    assert (host.screen().pressed, host.screen().form["comment"]) == (DOWN, "Still typing")

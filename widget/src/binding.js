@@ -1,10 +1,13 @@
 import { BUILT_IN } from "./choices.js";
+import { claimsOf } from "./claims.ts";
+import { endpointOf } from "./endpoint.ts";
 import { detailsOf } from "./rating.js";
-import { signInOf } from "./sign-in.js";
+import { signInOf, signInOfTicket } from "./sign-in.js";
 import { createView } from "./view.js";
 import { warn } from "./warn.js";
 
 export const ATTRIBUTES = [
+  "ticket",
   "conversation",
   "message",
   "token",
@@ -16,10 +19,13 @@ export const ATTRIBUTES = [
   "texts",
 ];
 
+/** The tokens that were in a `token` attribute when the `getToken` beside it was replaced. Their user may have left. */
+const outdatedTokens = new Set();
+
 /** Keeps an element's view joined to the ballot that its attributes and its user name. */
 export function createBinding(element, root) {
   let attributes, name, builtIn, place, signIn, rater, early, ballot, view, drawnSubject, drawnLooks;
-  let isUpdateDue, isReplaced;
+  let isUpdateDue, isReplaced, tokenBesideGetToken, missingType;
 
   /** `replacesGetToken` says that the element had another `getToken` before, so its user may have changed. */
   async function update(replacesGetToken) {
@@ -31,17 +37,32 @@ export function createBinding(element, root) {
     if (!element.isConnected) return;
 
     attributes = Object.fromEntries(ATTRIBUTES.map((each) => [each, element.getAttribute(each)]));
-    const { conversation, message, token, kind, type } = attributes;
-    const endpoint = (attributes.endpoint || new URL(".", import.meta.url).href).replace(/\/$/, "");
+    const { ticket, kind, type } = attributes;
+    const claims = claimsOf(ticket);
+    const [conversation, message] = ticket ? [claims.c, claims.m] : [attributes.conversation, attributes.message];
     name = type || (kind === "scale" ? kind : "thumbs");
     builtIn = BUILT_IN.find((each) => each.name === name);
     place = [conversation, message, builtIn ? "" : name];
+    if (ticket && !message) warn("the ticket cannot be read.");
 
-    const getToken = element.getToken || undefined;
-    const next = conversation && message && (token || getToken) && signInOf(endpoint, conversation, token, getToken);
+    const endpoint = endpointOf(attributes.endpoint);
+    const getToken = (!ticket && element.getToken) || undefined;
+    const outdatesToken = isReplaced && tokenBesideGetToken && tokenBesideGetToken === attributes.token;
+    if (outdatesToken) outdatedTokens.add(attributes.token);
+    // An element that was never given a `getToken` has only its attribute to say who the user is.
+    const isOutdated = outdatedTokens.has(attributes.token) && element.getToken !== undefined;
+    const token = isOutdated ? null : attributes.token;
+    tokenBesideGetToken = getToken && token;
+
+    const hasAnswer = endpoint !== undefined && conversation && message;
+    let next;
+    if (hasAnswer && ticket) next = signInOfTicket(endpoint, ticket);
+    else if (hasAnswer && (token || getToken)) next = signInOf(endpoint, conversation, token, getToken);
     if (isReplaced && !getToken) signIn?.signOut();
     if (next !== signIn) release();
     if (next && (!signIn || isReplaced)) (signIn = next).enter(bind, getToken, isReplaced);
+    // Most often the user is the same, so the screen stays as it is until the new function has answered.
+    if (outdatesToken && getToken && signIn) signIn.rater ??= rater;
     isReplaced = false;
     bind();
   }
@@ -73,17 +94,17 @@ export function createBinding(element, root) {
       ballot.watchers.add(show);
       ballot.review();
       rater.selectionsAt(place).read();
-    } else if (types) {
-      warn(`no type "${name}" is open to users.`);
     } else if (rater) {
+      if (types && missingType !== name) warn(`no type "${name}" is open to users.`);
+      missingType = types && name;
       rater.catalogue.watchers.add(bind);
-      rater.readTypes();
+      rater.readTypes(name);
     }
 
     const subject = JSON.stringify([place, type]);
     const looks = JSON.stringify([attributes.texts, attributes.reasons, attributes.details]);
     if (subject !== drawnSubject || looks !== drawnLooks) {
-      view = type && createView(type, attributes, cast, subject === drawnSubject ? view : undefined);
+      view = type && createView(type, attributes, cast, refresh, subject === drawnSubject ? view : undefined);
       root.replaceChildren(...(view?.nodes ?? []));
     }
     drawnSubject = subject;
@@ -92,7 +113,8 @@ export function createBinding(element, root) {
   }
 
   function show() {
-    view?.show(ballot?.saved, early?.pending ?? ballot?.pending, early?.outcome ?? ballot?.outcome, signIn);
+    const pending = early?.pending ?? ballot?.pending;
+    view?.show(ballot?.saved, pending, early?.outcome ?? ballot?.outcome, signIn, ballot?.isDelayed);
     const news = [early, ballot].find((progress) => progress?.news?.rating.feedbackType === name)?.takeNews();
     if (news) fire("change");
     if (news?.error) fire("error", { error: news.error });
@@ -102,6 +124,8 @@ export function createBinding(element, root) {
     signIn?.cast(place, rating, pressed);
     fire("change");
   }
+
+  const refresh = () => ballot?.refresh();
 
   const shownValue = () => view?.rating?.value ?? null;
 

@@ -17,9 +17,9 @@ export function isComplaint({ complaints }, value) {
 
 /**
  * Gives a map from each value to its button, or from undefined to the field that takes any number.
- * `onChoose` gets the value, or null from a field that was emptied.
+ * `onChoose` gets the value, or null from a field that was emptied. `onInvalid` gets the text that says what is allowed.
  */
-export function drawChoices({ builtIn, kind, min, max, integer, categories }, texts, onChoose) {
+export function drawChoices({ builtIn, kind, min, max, integer, categories }, texts, onChoose, onInvalid) {
   const controls = new Map();
   const thumb = () => make("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, make("path", { d: THUMB }));
 
@@ -50,13 +50,26 @@ export function drawChoices({ builtIn, kind, min, max, integer, categories }, te
     const field = make("input", {
       part: "number",
       type: "number",
-      min,
+      // A browser counts the steps from the least value.
+      min: integer ? Math.ceil(min) : min,
       max,
       step,
       placeholder: `${min} – ${max}`,
       "aria-label": texts.group,
     });
-    field.onchange = () => field.reportValidity() && onChoose(field.value ? field.valueAsNumber : null);
+    const rule = (integer ? texts.wholeRange : texts.range).replace("{min}", min).replace("{max}", max);
+    const refuseInvalid = () => {
+      if (!field.validity.valid) onInvalid(rule);
+    };
+    field.onchange = () => {
+      if (field.validity.valid) onChoose(field.value ? field.valueAsNumber : null);
+      else onInvalid(rule);
+    };
+    // Text that is no number leaves an empty field's value as it was, so no change is reported.
+    field.onblur = refuseInvalid;
+    field.onkeyup = (event) => {
+      if (event.key === "Enter") refuseInvalid();
+    };
     controls.set(undefined, field);
   }
   return controls;

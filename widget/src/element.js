@@ -1,6 +1,7 @@
-// <thumbtally-rating conversation="c1" message="m1" token="USER-TOKEN">: feedback on one AI message.
+// <thumbtally-rating ticket="TICKET">: feedback on one AI message.
 
 import { ATTRIBUTES, createBinding } from "./binding.js";
+import { raterOfTicket } from "./rater.js";
 import { storedClicks } from "./stored-clicks.js";
 import css from "./style.css";
 
@@ -49,6 +50,6 @@ class Rating extends HTMLElement {
   }
 }
 
-// Reading them removes the expired ones, even on a page where nobody signs in.
-storedClicks();
+// A click with a ticket is sent even if this page does not show its answer. Reading the clicks removes expired ones.
+for (const { endpoint, ticket } of storedClicks()) if (ticket) raterOfTicket(endpoint, ticket);
 if (!customElements.get("thumbtally-rating")) customElements.define("thumbtally-rating", Rating);

@@ -5,6 +5,11 @@ export const detailsOf = (rating) => ({ reasons: [...(rating?.reasons ?? [])], c
 
 export const isFromForm = (rating) => rating.reasons;
 
+/** A ticket reads only the value of a vote on another message. Such a record names no rater, and its comment is unknown. */
+export const isValueOnly = (rating) => rating?.feedbackUserId === null;
+
+export const withoutDetails = ({ feedbackType, value }) => ({ feedbackType, value });
+
 export const sameValue = (a, b) => a?.feedbackType === b?.feedbackType && a?.value === b?.value;
 
 const spelled = (rating) => JSON.stringify([detailsOf(rating).reasons.sort(), detailsOf(rating).comment]);

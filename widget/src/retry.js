@@ -26,7 +26,10 @@ addEventListener("online", () => {
 addEventListener("visibilitychange", hurry);
 
 /** Whether the same request can succeed later. A 404 can, since a vote may outrun the registration of its message. */
-export const mayPass = (error) => !error?.status || error.status >= 500 || [404, 408, 429].includes(error.status);
+export function mayPass(error) {
+  if (!error?.status) return true;
+  return !error.isFinal && (error.status >= 500 || [404, 408, 429].includes(error.status));
+}
 
 /** The time left for a click that has waited since `since`. Being offline does not use up the reader's patience. */
 export function patienceLeft(since, error) {

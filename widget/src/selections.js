@@ -18,6 +18,7 @@ export function createSelections(rater, [conversation, , feedbackType]) {
     ({ feedback: records = [] } = await rater.read(
       ["conversations", conversation, "feedback"],
       { feedbackType },
+      "feedback",
       signal,
     ));
     for (const ballot of ballots.values()) fill(ballot).notify();
@@ -28,9 +29,7 @@ export function createSelections(rater, [conversation, , feedbackType]) {
     reading: undefined,
 
     ballotAt: (place) =>
-      fill(
-        cached(ballots, place, () => Object.assign(createBallot(rater, selections, place), { messageId: place[1] })),
-      ),
+      fill(cached(ballots, place, () => Object.assign(createBallot(rater, place), { messageId: place[1] }))),
 
     read() {
       const isShown = () => [...ballots.values()].some((ballot) => ballot.watchers.size);

@@ -1,8 +1,10 @@
 import { cached } from "./cached.js";
+import { claimsOf } from "./claims.ts";
 import { createProgress } from "./progress.js";
-import { claimsOf, raterOf } from "./rater.js";
+import { raterOf, raterOfTicket } from "./rater.js";
 import { isFromForm } from "./rating.js";
-import { SILENCE_MS, hurry, insist, keepTrying, patienceLeft, sleep } from "./retry.js";
+import { LIFETIME_MS, SILENCE_MS, hurry, insist, keepTrying, patienceLeft, sleep } from "./retry.js";
+import { discard, newKey, store, storedClicks, storedCopy } from "./stored-clicks.js";
 
 /** An element that comes back within this time was remounted, and shows the same user until `getToken` has answered. */
 const REMOUNT_MS = 1000;
@@ -11,11 +13,19 @@ const ASK_EVERY_MS = 1000;
 const ASKS_AT_ONCE = 3;
 
 const signIns = new Map();
+/** The clicks of earlier pages. For one whose user was never known there is only a note, whose owner is the endpoint. */
+const earlierClicks = storedClicks();
 
 /** Hosts make a closure for each element and each render, so functions with the same source count as one sign-in. */
 export function signInOf(endpoint, conversation, token, getToken) {
   const usable = getToken && !claimsOf(token).sub ? null : token;
   return cached(signIns, [endpoint, conversation, usable, `${getToken}`], () => createSignIn(endpoint, usable));
+}
+
+/** A ticket names its user, so there is nothing to find out. */
+export function signInOfTicket(endpoint, ticket) {
+  const rater = raterOfTicket(endpoint, ticket);
+  return cached(signIns, rater.id, () => Object.assign(createSignIn(endpoint), { rater }));
 }
 
 /**
@@ -37,7 +47,7 @@ function createSignIn(endpoint, givenToken) {
   function enter(watcher, source, isReplaced) {
     getToken = source;
     if (givenToken) signIn.rater = raterOf(endpoint, givenToken, source && ask);
-    else if (!watchers.size || isReplaced) {
+    else if (getToken && (!watchers.size || isReplaced)) {
       if (!watchers.size && Date.now() - leftAt > REMOUNT_MS) signIn.rater = undefined;
       beginRound();
     }
@@ -50,7 +60,7 @@ function createSignIn(endpoint, givenToken) {
   }
 
   function signOut() {
-    if (givenToken) return;
+    if (givenToken || !getToken) return;
     signIn.rater = undefined;
     earlyClicks.clear();
     beginRound();
@@ -94,7 +104,16 @@ function createSignIn(endpoint, givenToken) {
   }
 
   /** The progress of the last click on a message while it is not known whose it is. */
-  const earlyAt = (place) => cached(earlyClicks, place, createProgress);
+  const earlyAt = (place) => cached(earlyClicks, place, () => createEarlyProgress(place));
+
+  /** A click that its page did not live to send may be another user's, so all that can be done is to say so. */
+  function createEarlyProgress(place) {
+    const early = createProgress();
+    const notes = earlierClicks.filter((click) => click.owner === endpoint && `${click.place}` === `${place}`);
+    const untold = notes.findLast(storedCopy);
+    if (untold) early.fail(untold.rating, new Error("getToken gave no token."), () => notes.forEach(discard));
+    return early;
+  }
 
   /** `pressed` is the rating of the button, which differs from `rating` if the click withdraws it. */
   async function cast(place, rating, pressed) {
@@ -107,19 +126,30 @@ function createSignIn(endpoint, givenToken) {
 
     early.pending = rating;
     early.notify();
+    const expires = since + LIFETIME_MS;
+    const note = { owner: endpoint, place, rating: { feedbackType: rating.feedbackType }, key: newKey(), expires };
+    store(note);
     const isLast = () => early.pending === rating;
-    const timeLeft = (error) => (isLast() && clickedInRound >= signedOutRound ? patienceLeft(since, error) : 0);
+    const isWanted = () => isLast() && clickedInRound >= signedOutRound;
+    // With no element to tell the reader of a failure the click goes on, for as long as a change of user would be seen.
+    const mayWait = () => !early.watchers.size && (shown || watchers.size);
+    const timeLeft = (error) => {
+      if (!isWanted()) return 0;
+      return mayWait() ? expires - Date.now() : patienceLeft(since, error);
+    };
     try {
       const [rater, askedInRound] = await insist(ask, timeLeft);
+      discard(note);
       if (!isLast()) return;
       // On the last user's screen a button is still the new user's choice, but the form may hold the other's words.
       const isAnother = shown && rater !== shown;
       if (isAnother && (askedInRound > clickedInRound || isFromForm(rating)))
         early.fail(pressed, new Error("Another user signed in."));
-      else rater.ballotAt(place).cast(isAnother ? pressed : rating);
+      else rater.ballotAt(place).cast(isAnother ? pressed : rating, since);
     } catch (error) {
+      if (!isWanted()) discard(note);
       if (!isLast()) return;
-      early.fail(rating, error);
+      early.fail(rating, error, () => discard(note));
     }
     early.pending = undefined;
     early.notify();

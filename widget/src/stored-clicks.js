@@ -11,22 +11,25 @@ function withStorage(action) {
   }
 }
 
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 export function store(click) {
   if (click.owner) withStorage((storage) => storage.setItem(PREFIX + click.key, JSON.stringify(click)));
 }
 
 export const discard = (click) => withStorage((storage) => storage.removeItem(PREFIX + click.key));
 
-export const isStored = (click) => withStorage((storage) => storage.getItem(PREFIX + click.key));
+/** The click as it is stored now, which another tab may have changed or removed. */
+export const storedCopy = (click) => withStorage((storage) => JSON.parse(storage.getItem(PREFIX + click.key)));
 
-/** One user's clicks, oldest first. Whatever has expired or cannot be read is removed on the way, whoever's it is. */
-export function storedClicks(owner) {
+/** Everyone's clicks, oldest first. Whatever has expired or cannot be read is removed on the way. */
+export function storedClicks() {
   const clicks = [];
   for (const name of withStorage(Object.keys) ?? []) {
     if (!name.startsWith(PREFIX)) continue;
     const click = withStorage((storage) => JSON.parse(storage.getItem(name)));
     if (!(click?.expires > Date.now() && click.place && click.rating)) localStorage.removeItem(name);
-    else if (owner && click.owner === owner) clicks.push(click);
+    else clicks.push(click);
   }
   return clicks.sort((a, b) => a.at - b.at);
 }

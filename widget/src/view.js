@@ -1,18 +1,19 @@
 import { drawChoices, isComplaint } from "./choices.js";
 import { createForm } from "./details-form.js";
 import { make, setText } from "./dom.js";
-import { hasDetails, sameRating, sameValue } from "./rating.js";
+import { hasDetails, isFromForm, isValueOnly, sameRating, sameValue } from "./rating.js";
 import { readReasons, readTexts } from "./wording.js";
 
 /**
  * What one element shows for one type. It knows nothing of users or requests: it is given a state, and calls
- * `onCast(rating, pressed)` for each click that changes the vote. It keeps the form of the view that it replaces.
+ * `onCast(rating, pressed)` for each click that changes the vote, and `onRefresh` when it needs the saved vote in full.
+ * It keeps the form of the view that it replaces.
  */
-export function createView(type, attributes, onCast, replaced) {
+export function createView(type, attributes, onCast, onRefresh, replaced) {
   const texts = readTexts(attributes.texts, type.builtIn ? undefined : type.description || type.name);
-  const controls = drawChoices(type, texts, choose);
+  const controls = drawChoices(type, texts, choose, refuseEntry);
   const field = controls.get(undefined);
-  const form = createForm(texts, readReasons(attributes.reasons), send, leaveForm);
+  const form = createForm(texts, readReasons(attributes.reasons), send, skip);
   const edit = make("button", { part: "edit" });
   const status = make("span", { role: "status" });
   const question = type.builtIn ? "" : make("span", { part: "question", "aria-hidden": true }, texts.group);
@@ -21,13 +22,19 @@ export function createView(type, attributes, onCast, replaced) {
   /** `rating` is the one on the screen, and `failure` the outcome that it was rolled back by. */
   const view = { nodes: [row, form.node], form, show, failure: replaced?.failure };
 
+  /** The arguments of the last `show`, and the text that says why the field's last entry was not taken. */
+  let state, brokenRule;
+
   const ratingOf = (value) => ({ feedbackType: type.name, value });
   const asksAbout = (rating) => rating && (attributes.details === "always" || isComplaint(type, rating.value));
   const open = (rating, draft) => form.turnTo(rating, rating && isComplaint(type, rating.value), draft);
   // Thumbs and the scale share a selection, and each shows only what is of its own type.
   const isOwn = (rating) => rating?.feedbackType === type.name;
 
-  function show(saved, pending, outcome, isEnabled) {
+  const isUnsentForm = (failure) => failure && isFromForm(failure.rating) && !failure.isSkipped;
+
+  function show(saved, pending, outcome, isEnabled, isDelayed) {
+    state = [saved, pending, outcome, isEnabled, isDelayed];
     const latest = pending ?? saved;
     const rating = isOwn(latest) && latest.value !== null ? latest : undefined;
     // Writing the field when nothing has changed would wipe what is being typed.
@@ -38,18 +45,32 @@ export function createView(type, attributes, onCast, replaced) {
       control.disabled = !isEnabled;
     }
 
-    const ended = !pending && isOwn(outcome?.rating) ? outcome : {};
+    // Once the reader has skipped a comment that failed, a vote that is saved leaves nothing to try again.
+    const isOver = outcome?.isSkipped && sameValue(outcome.rating, rating);
+    const ended = !pending && !isOver && isOwn(outcome?.rating) ? outcome : {};
     const failure = ended.error && ended;
-    const text = isOwn(pending) ? (navigator.onLine ? "pending" : "offline") : ended.status;
-    status.part = `status ${isOwn(pending) ? "pending" : failure ? "failed" : (text ?? "")}`;
-    setText(status, texts[text] ?? "");
+    if (brokenRule) showStatus("failed", brokenRule);
+    else if (!isOwn(pending)) showStatus(failure ? "failed" : ended.status, texts[ended.status]);
+    else if (!navigator.onLine) showStatus("pending", texts.offline);
+    else showStatus("pending", isDelayed ? texts.delayed : texts.pending);
 
     // The form stays as it is through a rollback. If it had been sent, the reader gets their words back.
-    if (failure && failure !== view.failure && hasDetails(failure.rating) && !form.isDraft)
-      open(failure.rating, failure.rating);
+    if (isUnsentForm(failure) && failure !== view.failure && !form.isDraft) open(failure.rating, failure.rating);
     if (!failure && form.subject && !sameValue(form.subject, rating)) open();
     view.failure = failure;
     showForm();
+    if (isValueOnly(rating) && asksAbout(rating)) onRefresh();
+  }
+
+  function showStatus(part = "", text = "") {
+    status.part = `status ${part}`;
+    setText(status, text);
+  }
+
+  function refuseEntry(rule) {
+    brokenRule = rule;
+    field.value = view.rating?.value ?? "";
+    show(...state);
   }
 
   /** The rating on the screen, if that is what the form is about. */
@@ -59,11 +80,14 @@ export function createView(type, attributes, onCast, replaced) {
     const isExplained = hasDetails(view.rating);
     form.show(explained());
     setText(edit, isExplained ? texts.edit : texts.add);
-    edit.hidden = Boolean(form.subject) || !edit.textContent || !(isExplained || asksAbout(view.rating));
+    const isOffered = (isExplained || asksAbout(view.rating)) && !isValueOnly(view.rating);
+    edit.hidden = Boolean(form.subject) || !edit.textContent || !isOffered;
   }
 
   function choose(value) {
     const pressed = ratingOf(value);
+    // The reader was asked to try again, and the vote's own button is one way to do so.
+    if (isUnsentForm(view.failure) && sameValue(pressed, form.subject)) return send();
     const withdraws = value === null || (!field && sameValue(pressed, view.rating));
     open(!withdraws && asksAbout(pressed) ? pressed : undefined);
     onCast(withdraws ? ratingOf(null) : pressed, pressed);
@@ -78,23 +102,35 @@ export function createView(type, attributes, onCast, replaced) {
     if (view.failure || !sameRating(rating, view.rating)) onCast(rating, pressed);
   }
 
+  /** The failure outlives this view, and must not bring the skipped words back in the next one. */
+  function skip() {
+    if (isUnsentForm(view.failure)) view.failure.isSkipped = true;
+    leaveForm();
+    show(...state);
+  }
+
   function leaveForm() {
     (field ?? controls.get(form.subject.value))?.focus();
     open();
     showForm();
   }
 
+  group.oninput = () => {
+    brokenRule = undefined;
+    show(...state);
+  };
   edit.onclick = () => {
     open(view.rating);
     showForm();
     form.box.focus();
+    onRefresh();
   };
   row.onkeydown = form.node.onkeydown = (event) => {
     // While an input method is composing, Escape only cancels the word.
     const closes = event.key === "Escape" && form.subject && !event.isComposing;
     // The host's shortcuts cannot tell that this is typing.
     if (closes || event.target === field || event.currentTarget !== row) event.stopPropagation();
-    if (closes) leaveForm();
+    if (closes) skip();
   };
   if (replaced) open(replaced.form.subject, replaced.form.isDraft && replaced.form.entered());
   return view;

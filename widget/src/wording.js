@@ -20,9 +20,12 @@ const TEXTS = {
   edit: "Edit comment",
   pending: "Saving…",
   offline: "Waiting for a connection…",
+  delayed: "Not sent yet. Still trying…",
   thanks: "Thanks for the feedback",
   failed: "Not saved. Please try again.",
   refused: "Not saved.",
+  range: "Not saved. Enter a number from {min} to {max}.",
+  wholeRange: "Not saved. Enter a whole number from {min} to {max}.",
 };
 
 /** `question` is what a defined type asks. */
@@ -33,8 +36,11 @@ export function readTexts(json, question) {
   } catch (error) {
     warn("texts:", error);
   }
-  // A host that has translated only `failed` is better served by that than by English.
-  return { ...TEXTS, group: question ?? TEXTS.group, refused: given.failed ?? TEXTS.refused, ...given };
+  // A host that has translated only `failed` or `pending` is better served by that than by English.
+  const { failed, pending } = given;
+  const failures = failed && { refused: failed, range: failed, wholeRange: failed };
+  const delays = pending && { delayed: pending };
+  return { ...TEXTS, group: question ?? TEXTS.group, ...failures, ...delays, ...given };
 }
 
 /** A reason is cut to what the API takes, so what the reader ticks is what is stored. */

@@ -1,20 +1,21 @@
-"""The sample chat's backend. It does a host's two jobs: record each answer, and mint the reader's token."""
+"""The sample chat's backend. It does a host's two jobs: record each answer, and give the page a ticket for it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
 from random import choice
+from typing import Any
 from uuid import uuid4
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import httpx
-from pydantic import ValidationError
+from pydantic import ValidationError, field_validator
 from pydantic_core import to_json
 from werkzeug import Request, Response
 from werkzeug.utils import send_file
 
-from thumbtally.client import ApiError, Client, Recorder
+from thumbtally.client import Client, Recorder
 from thumbtally.model.limits import Content, Model, Name, PathId
 from thumbtally_cli.demo.script import EXCHANGES
 from thumbtally_cli.demo.votes import MODEL_QUALITY
@@ -30,18 +31,23 @@ class Turn(Model):
     answer: Content
     model: Name
     agent: Name
+    ticket: str = ""
 
 
-class Chat(Model):
-    """The page keeps the chat, and sends all of it with each request."""
+class Question(Model):
+    """The page keeps the chat, and sends all of it with each question."""
 
     conversation: PathId
     turns: tuple[Turn, ...] = ()
-
-
-class Question(Chat):
     text: Content
     instead_of: Content | None = None
+
+    @field_validator("text")
+    @classmethod
+    def _is_not_blank(cls, text: str) -> str:
+        if not text.strip():
+            raise ValueError("is blank")
+        return text
 
 
 @dataclass(frozen=True)
@@ -55,38 +61,26 @@ class Host:
                 return send_file(PAGE / FILES[path], request.environ)
             case "GET", "/demo/suggestions":
                 return _json([exchange.prompt for exchange in EXCHANGES])
-            case "POST", "/demo/token":
-                self._restore(Chat.model_validate_json(request.get_data()))
-                return _json({"token": self.client.create_token(VISITOR).token})
             case "POST", "/demo/messages":
                 question = Question.model_validate_json(request.get_data())
                 turn = _answered(question)
                 self._record(question.conversation, question.turns, turn)
-                return _json(turn)
+                # A restart with --memory forgets the key that signed the earlier tickets, so each turn gets a new one.
+                return _json([self._with_ticket(question.conversation, one) for one in (*question.turns, turn)])
         return None
 
     def _record(self, conversation: str, earlier: Iterable[Turn], turn: Turn) -> None:
         history = []
         for one in earlier:
-            history += [{"role": "user", "content": one.question}, {"role": "assistant", "content": one.answer}]
+            history.append({"role": "user", "content": one.question})
+            history.append({"role": "assistant", "content": one.answer, "id": one.id, **_attribution(one)})
         history.append({"role": "user", "content": turn.question})
-        with self.recorder.answer(conversation, VISITOR, history, id=turn.id, model_id=turn.model) as answer:
+        with self.recorder.answer(conversation, VISITOR, history, id=turn.id, **_attribution(turn)) as answer:
             answer.write(turn.answer)
-            answer.set(entity_name=turn.agent, entity_version_id="v14")
 
-    def _restore(self, chat: Chat) -> None:
-        """Without --data a restart forgets the chat and ends its tokens, so a page that asks for one may need both."""
-        self.recorder.flush()
-        try:
-            stored = {message.id for message in self.client.iter_messages(chat.conversation)}
-        except ApiError as error:
-            if error.status != 404:
-                raise
-            stored = set()
-        for at, turn in enumerate(chat.turns):
-            if turn.id not in stored:
-                self._record(chat.conversation, chat.turns[:at], turn)
-        self.recorder.flush()
+    def _with_ticket(self, conversation: str, turn: Turn) -> Turn:
+        ticket = self.client.ticket(conversation, turn.id, VISITOR)
+        return turn.model_copy(update={"ticket": ticket})
 
 
 def with_chat(app: WSGIApplication, key: str) -> WSGIApplication:
@@ -97,9 +91,7 @@ def with_chat(app: WSGIApplication, key: str) -> WSGIApplication:
         try:
             response = host.respond(Request(environ))
         except ValidationError:
-            response = _json({"error": "A question needs a conversation id, and text of at most 256 KB."}, 400)
-        except ApiError as error:
-            response = _json({"error": error.message}, error.status)
+            response = _json({"error": "A question needs a conversation id, and some text of at most 256 KB."}, 400)
         return (response or app)(environ, start_response)
 
     return route
@@ -110,6 +102,10 @@ def _answered(question: Question) -> Turn:
     answer = choice([text for text in (nearest.good, nearest.bad) if text != question.instead_of])
     model = choice(list(MODEL_QUALITY))
     return Turn(id=uuid4().hex, question=question.text, answer=answer, model=model, agent=nearest.agent)
+
+
+def _attribution(turn: Turn) -> dict[str, Any]:
+    return {"model_id": turn.model, "entity_name": turn.agent, "entity_version_id": "v14"}
 
 
 def _json(body: object, status: int = 200) -> Response:

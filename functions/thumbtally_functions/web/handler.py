@@ -1,4 +1,4 @@
-"""Serves the dashboard and the widget from the files beside this one. They hold no data, so no credential is needed."""
+"""Serves the dashboard, the widget and the rating page. These files hold no data, so no credential is needed."""
 
 import gzip
 import re
@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 STATIC = Path(__file__).with_name("static")
-FILES = {f"/{file.relative_to(STATIC).as_posix()}": file for file in STATIC.rglob("*.*")} | {"/": STATIC / "index.html"}
+PAGES = {"/": STATIC / "index.html", "/rate": STATIC / "rate.html"}
+FILES = {f"/{file.relative_to(STATIC).as_posix()}": file for file in STATIC.rglob("*.*")} | PAGES
 MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 NAMED_BY_CONTENT = re.compile(r".+\.[0-9a-f]{12}\.\w+")
 """A new build gives such a file a new name, so a browser may keep it. It must ask again for any other."""

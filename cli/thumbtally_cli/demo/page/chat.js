@@ -1,4 +1,4 @@
-// A host page. `turnView` and `getToken` are all that it takes to add the thumbs.
+// A host page. One element in `turnView`, with the answer's ticket, is all that it takes to add the thumbs.
 
 const SAVED_AS = "sample-chat";
 const [thread, problem, suggested, regenerate, newChat] = ["thread", "problem", "suggestions", "regenerate", "new-chat"]
@@ -10,7 +10,6 @@ const saved = JSON.parse(sessionStorage.getItem(SAVED_AS));
 let chat = saved ?? emptyChat();
 let suggestions = [];
 let asking = false;
-let minting = null;
 
 async function post(path, body) {
   const response = await fetch(path, { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(20_000) })
@@ -20,12 +19,6 @@ async function post(path, body) {
   return answer;
 }
 
-// Widgets that ask at the same time share one request.
-async function getToken() {
-  minting ??= post("/demo/token", chat).finally(() => (minting = null));
-  return (await minting).token;
-}
-
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
@@ -33,9 +26,8 @@ function element(tag, properties, ...children) {
 }
 
 function turnView(turn) {
-  const rating = element("thumbtally-rating", { getToken });
-  rating.setAttribute("conversation", chat.conversation);
-  rating.setAttribute("message", turn.id);
+  const rating = element("thumbtally-rating", {});
+  rating.setAttribute("ticket", turn.ticket ?? "");
   const answer = element("div", { className: "answer" }, element("p", {}, turn.answer), rating);
   return element("div", { className: "turn" }, element("p", { className: "question" }, turn.question), answer);
 }
@@ -46,7 +38,9 @@ const onFirstClick = (action) => (event) => event.detail < 2 && action();
 function showControls() {
   const unasked = suggestions.filter((text) => !chat.turns.some((turn) => turn.question === text));
   const buttons = unasked.slice(0, 3).map((text) => element("button", { onclick: onFirstClick(() => ask(text)) }, text));
+  const hadFocus = suggested.contains(document.activeElement);
   suggested.replaceChildren(...buttons);
+  if (hadFocus) (buttons[0] ?? form.elements.text).focus();
   regenerate.hidden = !chat.turns.length;
 }
 
@@ -63,11 +57,12 @@ async function ask(text, replaced) {
   const { conversation } = chat;
   const turns = chat.turns.filter((turn) => turn !== replaced);
   try {
-    const turn = await post("/demo/messages", { conversation, turns, text, insteadOf: replaced?.answer });
+    const answered = await post("/demo/messages", { conversation, turns, text, insteadOf: replaced?.answer });
     if (conversation !== chat.conversation) return;
-    keep({ conversation, turns: [...turns, turn] });
+    keep({ conversation, turns: answered });
     if (replaced) thread.lastElementChild.remove();
-    thread.append(turnView(turn));
+    thread.querySelectorAll("thumbtally-rating").forEach((rating, at) => rating.setAttribute("ticket", answered[at].ticket));
+    thread.append(turnView(answered.at(-1)));
     if (form.elements.text.value === text) form.reset();
     form.scrollIntoView();
   } catch (error) {
@@ -79,8 +74,13 @@ async function ask(text, replaced) {
 
 form.onsubmit = (event) => {
   event.preventDefault();
-  ask(form.elements.text.value);
+  if (form.elements.text.value.trim()) return ask(form.elements.text.value);
+  form.reset();
+  form.reportValidity();
 };
+thread.addEventListener("thumbtally-error", ({ detail }) => {
+  if (detail.error.status === 401) problem.textContent = "The server no longer takes this chat's tickets. Ask a question to get new ones.";
+});
 regenerate.onclick = onFirstClick(() => ask(chat.turns.at(-1).question, chat.turns.at(-1)));
 newChat.onclick = () => {
   keep(emptyChat());

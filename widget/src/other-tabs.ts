@@ -1,0 +1,20 @@
+// Tabs of one site tell each other of each click that has been settled, so that none shows or resends an older vote.
+
+export interface SettledClick {
+  /** The id of the rater who made the click. */
+  owner: string;
+  /** The conversation, the message and the type. */
+  place: [string, string, string];
+  /** When the click was made, in milliseconds. */
+  at: number;
+}
+
+const channel = new BroadcastChannel("thumbtally");
+
+export function tellOtherTabs({ owner, place, at }: SettledClick): void {
+  channel.postMessage({ owner, place, at });
+}
+
+export function listenToOtherTabs(listener: (click: SettledClick) => void): void {
+  channel.onmessage = (event: MessageEvent<SettledClick>) => listener(event.data);
+}
