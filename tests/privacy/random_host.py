@@ -4,17 +4,19 @@ Its workers send what the recorder sends, one request at a time, so that a seed 
 """
 
 import itertools
-import json
 from collections import deque
 from dataclasses import dataclass, field
 from functools import partial
 
 import httpx
+import pytest
 
 from tests.support.chats import Chat, system
 from tests.support.tenants import ok
 from thumbtally.client import Client
-from thumbtally.client.recording.delivery import PendingAnswer, Uploader
+from thumbtally.client.recording.delivery import Delivery
+from thumbtally.client.recording.histories import Histories
+from thumbtally.client.recording.pending import PendingAnswer, Progress, Request
 from thumbtally.client.recording.texts import TextPolicy
 
 PEOPLE = ["person-ann", "person-bob", "person-cy"]
@@ -65,7 +67,7 @@ class RandomHost:
         self.turns, self._last = [], None
         self._transport = _KeepsRequests(tenant.stack.app)
         client = Client("http://127.0.0.1", tenant.key, transport=self._transport)
-        self._workers = [Uploader(client, TextPolicy(True, None)) for _ in range(chance.choice([1, 2, 3]))]
+        self._workers = [(client, Histories(client)) for _ in range(chance.choice([1, 2, 3]))]
         self._places = chance.choice([[], ["fixed"], ["first"], ["middle"], ["fixed", "first", "middle"]])
         self._window = chance.choice([1000, 1000, 3, 4, 5, 13, 14])
         self._late_requests = deque()
@@ -128,14 +130,13 @@ class RandomHost:
             history.insert(0, system("Be brief."))
         answer.system_prompts = [message["content"] for message in history if message["role"] == "system"]
         answer.id = f"answer-{len(self.turns)}"
-        pending = PendingAnswer(
-            answer.id, self.name, answer.person, json.dumps({"messages": history, "tools": None}), "{}"
-        )
+        pending = PendingAnswer(answer.id, self.name, answer.person, Request(history, None, 0), Progress({}))
+        delivery = Delivery(pending, TextPolicy(True, None), report=lambda flaw: pytest.fail(str(flaw)))
 
         def end():
             said = answer.as_sent()
-            pending.fields = json.dumps({"toolCalls": said.get("toolCalls")})
-            pending.text = "" if answer.calls_tool else answer.mark + self._chance.choice(["", "", "\n"])
-            worker.send(pending)
+            text = "" if answer.calls_tool else answer.mark + self._chance.choice(["", "", "\n"])
+            pending.progress = Progress({"toolCalls": said.get("toolCalls")}, {"content": text}, ending={})
+            delivery.send(*worker)
 
-        return [partial(worker.send, pending), end][self._chance.randrange(2) :]
+        return [partial(delivery.send, *worker), end][self._chance.randrange(2) :]

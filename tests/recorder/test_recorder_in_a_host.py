@@ -92,6 +92,18 @@ with recorder._outbox._lock:  # Nothing is sent before the signal, which also fi
         ]
 
 
+def test_a_recorder_that_the_host_let_go_of_is_still_closed_at_exit(live_url, tenant):
+    program = """
+import gc
+answer = Recorder(*sys.argv[1:]).answer("c1", "ann", [])
+answer.write("So far")
+gc.collect()
+"""
+    host(program, live_url, tenant.key)
+    with Client(live_url, tenant.key) as client:
+        assert [message.content for message in client.iter_messages("c1")] == ["So far"]
+
+
 def test_sigterm_says_what_was_lost():
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

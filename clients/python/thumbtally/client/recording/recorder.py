@@ -97,7 +97,7 @@ class Recorder:
         progress = Progress(snapshots.of_answer(fields, flaws))
         pending = PendingAnswer(str(id or uuid.uuid4().hex), str(conversation_id), user_id, request, progress)
 
-        delivery = Delivery(pending, self._policy, partial(self._dispatcher.report, pending.id))
+        delivery = Delivery(pending, self._policy, partial(self._report, pending.id))
         answer = RecordedAnswer(self._dispatcher, delivery, self._sign, self._waits_at_end)
         self._answers[hash(answer)] = answer
         self._dispatcher.queue_start(delivery)
@@ -125,6 +125,10 @@ class Recorder:
             answer._end_at_close()
         self._dispatcher.wait_briefly()
         self._dispatcher.drop_what_is_queued()
+
+    def _report(self, answer_id: str, flaw: Flaw) -> None:
+        """Each unsent answer refers to this method, so a recorder that the host let go of is still closed at exit."""
+        self._dispatcher.report(answer_id, flaw)
 
     def _queue_open_answers(self) -> bool:
         """Return whether all of them found room."""
