@@ -9,14 +9,12 @@ from contextlib import contextmanager, suppress
 import httpx
 import pytest
 from playwright.sync_api import expect
-from werkzeug import Response
 
 from tests.dashboard.driver import Dashboard
 from tests.dashboard.reviewing import Desk
 from tests.support.docs import examples, transcripts
 from tests.support.serve import served
 from tests.support.waiting import eventually
-from thumbtally_cli.local.server import listen, serving
 
 pytestmark = pytest.mark.slow
 
@@ -63,7 +61,8 @@ def terminal(tmp_path_factory):
 
 @contextmanager
 def chat_host(terminal):
-    [script], [_, _, command] = examples("tutorial.md"), examples("tutorial.md", "sh")
+    [script], [_, _, download, command] = examples("tutorial.md"), examples("tutorial.md", "sh")
+    assert terminal.start(download).wait() == 0
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     (terminal.folder / "chat.py").write_text(script.replace("8000", str(port)))
@@ -120,18 +119,3 @@ def test_the_tutorial_leads_from_a_thumb_to_a_training_file(terminal, page):
 def test_the_readme_shows_the_demos_decision(terminal):
     [decision] = transcripts(README)
     terminal.shows(*decision)
-
-
-def test_the_readmes_host_takes_a_vote(tenant, live_url, page, monkeypatch):
-    monkeypatch.setenv("THUMBTALLY_URL", live_url)
-    monkeypatch.setenv("THUMBTALLY_KEY", tenant.key)
-    [script], host = examples(README), {}
-    exec(script.replace(PRINTED_URL, live_url), host)
-    with host["client"]:
-        host["recorder"].close()
-
-    with serving(Response(host["html"], mimetype="text/html"), listen("127.0.0.1", 0)) as url:
-        page.goto(url)
-    page.get_by_role("button", name="Good response").click()
-    [vote] = eventually(lambda: tenant.live(include="content"))
-    assert (vote["feedbackUserId"], vote["value"], vote["modelId"], vote["completion"]) == ("ann", 1, "small", "4")

@@ -9,10 +9,16 @@ TOOL_CALL = {"index": 0, "id": "call_1", "type": "function", "function": {"name"
 
 
 class ScriptedModel(BaseHTTPRequestHandler):
-    """OpenAI's chat stream. It answers "About " and the last message; "day" gets a tool call, and "slowly" no end."""
+    """OpenAI's chat stream. It answers "About " and the last message.
+
+    "day" gets a tool call, "slowly" no end, and "refuse" an error.
+    """
 
     def do_POST(self):
         last = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"][-1]["content"]
+        if last == "refuse":
+            self.send_error(400)
+            return
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()

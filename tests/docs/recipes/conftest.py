@@ -91,7 +91,7 @@ def hosting(project, environment):
     """Runs a command that takes a port as its last argument, and gives its URL and its process once it answers."""
 
     @contextmanager
-    def host(*command):
+    def host(*command, **variables):
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         url = f"http://127.0.0.1:{port}"
@@ -101,7 +101,7 @@ def hosting(project, environment):
             with suppress(httpx.TransportError):
                 return httpx.get(url, trust_env=False)
 
-        with subprocess.Popen([*command, str(port)], cwd=project, env=environment) as process:
+        with subprocess.Popen([*command, str(port)], cwd=project, env=environment | variables) as process:
             try:
                 eventually(answers, 180)
                 yield url, process

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.waiting import eventually
 from thumbtally.client import ApiError, Client
+from thumbtally.model.tickets import Ticket
 
 pytestmark = pytest.mark.slow
 
@@ -31,24 +32,33 @@ def page(url):
 
 
 def ask(page, text, history=(), chat="1"):
-    """The last answer's conversation and id, the text that was streamed, and the history to go on with."""
+    """The last answer's ticket, the text that was streamed, and the history to go on with."""
     response = page.post(f"/chats/{chat}", json={"messages": [*history, {"role": "user", "content": text}]})
     lines = [json.loads(line) for line in response.raise_for_status().text.splitlines()]
-    [*_, begun] = (tuple(line.values()) for line in lines if "message" in line)
-    return begun, "".join(line.get("text", "") for line in lines), lines[-1]["messages"]
+    [*_, ticket] = (line["ticket"] for line in lines if "ticket" in line)
+    return ticket, "".join(line.get("text", "") for line in lines), lines[-1]["messages"]
 
 
-def vote(page, server, answer):
-    with Client(server.url, page.post("/token").json()["token"]) as reader:
-        return reader.rate(*answer, 1)
+def ids_in(ticket):
+    named = Ticket.parse_unverified(ticket)
+    return named.conversation_id, named.message_id
+
+
+def vote(server, ticket):
+    with Client(server.url, ticket) as reader:
+        return reader.rate(*ids_in(ticket), 1)
+
+
+def models_of_votes(client, ticket):
+    return [record.model_id for record in client.iter_feedback(message_id=ids_in(ticket)[1])]
 
 
 def test_a_chat_with_a_tool_call_is_stored_once_and_can_be_rated(page, server, stored):
     _, _, history = ask(page, "day")
     ask(page, "cats", history)
-    answer, text, _ = ask(page, "cats", history)
+    ticket, text, _ = ask(page, "cats", history)
 
-    messages = stored(*answer)
+    messages = stored(*ids_in(ticket))
     assert [one.role for one in messages] == [
         "user",
         "assistant",
@@ -61,39 +71,36 @@ def test_a_chat_with_a_tool_call_is_stored_once_and_can_be_rated(page, server, s
     assert [one.parent_id for one in messages] == [None, *(one.id for one in messages[:5]), messages[4].id]
     assert (messages[1].tool_calls[0]["function"]["name"], messages[2].tool_call_id) == ("today", "call_1")
     assert messages[-1].content == text == "About cats"
-    assert vote(page, server, answer).model_id == "gpt-5"
+    assert vote(server, ticket).model_id == "gpt-5"
 
 
 def test_an_answer_is_rated_while_it_streams_and_keeps_its_text_when_stopped(page, server, client, stored):
     with page.stream("POST", "/chats/1", json={"messages": [{"role": "user", "content": "slowly"}]}) as response:
         lines = map(json.loads, response.iter_lines())
-        answer = tuple(next(lines).values())
+        ticket = next(lines)["ticket"]
         assert next(lines) == {"text": "About "}
-
-        def rated():
-            try:
-                return vote(page, server, answer)
-            except ApiError:
-                return None
-
-        assert eventually(rated).message_id == answer[1]
-    assert stored(*answer)[-1].content == "About "
+        vote(server, ticket)
+    assert stored(*ids_in(ticket))[-1].content == "About "
+    eventually(lambda: models_of_votes(client, ticket) == ["gpt-5"])
 
 
-def test_the_chat_works_with_thumbtally_down_and_is_stored_afterwards(page, relay, stored):
+def test_the_chat_works_with_thumbtally_down_and_is_stored_afterwards(page, server, client, relay, stored):
     relay.down = True
-    answer, text, _ = ask(page, "cats")
-    assert (text, page.post("/token").status_code) == ("About cats", 503)
+    ticket, text, _ = ask(page, "cats")
+    assert (text, vote(server, ticket).model_id) == ("About cats", None)
     relay.down = False
-    assert [one.content for one in stored(*answer)] == ["cats", "About cats"]
+    assert [one.content for one in stored(*ids_in(ticket))] == ["cats", "About cats"]
+    eventually(lambda: models_of_votes(client, ticket) == ["gpt-5"])
 
 
 def test_an_erased_user_comes_back(page, server, client, stored, erase):
     old, _, history = ask(page, "cats")
-    erase(stored(*old)[0].user_id)
+    erase(stored(*ids_in(old))[0].user_id)
     assert ask(page, "dogs", history)[1] == "About dogs"
     new, _, _ = ask(page, "birds", chat="2")
-    stored(*new)
-    assert vote(page, server, new).value == 1
+    stored(*ids_in(new))
+    assert vote(server, new).value == 1
     with pytest.raises(ApiError, match="No such conversation"):
-        next(client.iter_messages(old[0]))
+        vote(server, old)
+    with pytest.raises(ApiError, match="No such conversation"):
+        next(client.iter_messages(ids_in(old)[0]))
