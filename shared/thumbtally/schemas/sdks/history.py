@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from thumbtally.model.limits import LIST_ITEMS
 from thumbtally.model.messages import NewMessage
 from thumbtally.schemas.sdks import anthropic, openai_chat, openai_responses
-from thumbtally.schemas.sdks.values import Fields, Flaw, Turn
+from thumbtally.schemas.sdks.values import Fields, Flaw, Turn, fields_of
 
 _OUR_FIELDS = frozenset((*NewMessage.model_fields, *(each.alias for each in NewMessage.model_fields.values())))
 _STATUSES_OF_AN_ITEM = ("completed", "in_progress", "incomplete")
@@ -65,6 +66,10 @@ class History:
             message = {name: value for name, value in message.items() if name in _OUR_FIELDS}
         if message.get("status") in _STATUSES_OF_AN_ITEM:
             message = {name: value for name, value in message.items() if name != "status"}
+        content = message.get("content")
+        if isinstance(content, list | tuple):
+            # Reading an object's fields is most of the work in a host's thread, so each part is read only once.
+            message = {**message, "content": [fields_of(part) for part in content[: LIST_ITEMS + 1]]}
         if anthropic.has_tool_blocks(message):
             return anthropic.as_turns(message, self.next_path, self.flaws)
         return [openai_chat.as_turn(message, self.next_path, self.flaws)]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -32,10 +32,12 @@ class Flaw(NamedTuple):
 
 def fields_of(given: object) -> Fields | None:
     """The value's own fields, with their values not copied. None if it has no fields."""
-    if isinstance(given, dict | Mapping):
+    if isinstance(given, dict):
         return given
     if isinstance(given, BaseModel):
         return _fields_of_model(given)
+    if isinstance(given, Mapping):
+        return given
     if dataclasses.is_dataclass(given) and not isinstance(given, type):
         return {field.name: getattr(given, field.name, None) for field in dataclasses.fields(given)}
     return None
@@ -46,11 +48,17 @@ def _fields_of_model(model: BaseModel) -> Fields:
     values = vars(model)
     given_names = model.model_fields_set
     fields = {}
-    for name, field in type(model).model_fields.items():
+    for name, alias in _aliases_of(type(model)).items():
         value = values.get(name)
-        if not field.exclude and (value is not None or name in given_names):
-            fields[field.serialization_alias or name] = value
+        if value is not None or name in given_names:
+            fields[alias] = value
     return fields | (model.model_extra or {})
+
+
+@lru_cache(maxsize=512)
+def _aliases_of(model: type[BaseModel]) -> dict[str, str]:
+    """The name under which the model dumps each of its fields."""
+    return {name: field.serialization_alias or name for name, field in model.model_fields.items() if not field.exclude}
 
 
 def text_in(fields: Fields, name: str) -> str:
