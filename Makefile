@@ -50,8 +50,7 @@ bench: .venv/ready
 STATIC := functions/thumbtally_functions/web/static
 
 widget: widget/node_modules/.package-lock.json
-	node widget/build.js > widget/node_modules/widget.js
-	mv widget/node_modules/widget.js $(STATIC)/widget.js
+	node widget/build.js $(STATIC)
 
 dashboard: dashboard/node_modules/.package-lock.json
 	npm run --silent build --prefix dashboard -- ../$(STATIC)

@@ -39,6 +39,18 @@ def test_a_vote_on_an_answer_to_someone_else_costs_no_more(tenant):
     assert (usage.calls, usage.write_units) == (2, 7)
 
 
+def test_a_vote_with_a_ticket(tenant):
+    def vote(conversation):
+        holder = tenant.with_ticket(conversation=conversation)
+        with metered(tenant.stack) as usage:
+            ok(holder.post(feedback_path(conversation), json={"feedbackType": "thumbs", "value": 1}))
+        return usage.calls, usage.read_units, usage.write_units
+
+    register_answers(tenant, "c1", 2)
+    assert vote("c1") == (2, 7, 7)
+    assert vote("not-recorded") == (3, 8, 17)
+
+
 def test_a_dialects_vote(tenant):
     register_answers(tenant, "c1", 2)
     viby = used(tenant, "POST", viby_path(), json={"rating": "positive"})

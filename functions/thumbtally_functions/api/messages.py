@@ -28,9 +28,10 @@ def register_messages(
     services: Services, caller: Caller, conversation_id: str, body: RegistrationRequest
 ) -> Registration:
     """Register members and messages. The first request creates the conversation."""
-    given = [message.as_new_message() for message in body.messages]
-    stored = services.conversations.register(caller.tenant, conversation_id, body.members or (), given, body.tools)
-    return Registration(messages=[Registered(id=message.id, sequence=message.sequence) for message in stored])
+    turns = body.messages.turns
+    stored = services.conversations.register(caller.tenant, conversation_id, body.members or (), turns, body.tools)
+    listed = [stored[index] for index in body.messages.turn_of_each_message]
+    return Registration(messages=[Registered(id=message.id, sequence=message.sequence) for message in listed])
 
 
 @router.route(
@@ -42,7 +43,7 @@ def register_messages(
 def update_message(
     services: Services, caller: Caller, conversation_id: str, message_id: str, body: MessagePatch
 ) -> OneMessage:
-    """Overwrite a message's text, or its generation and context fields. Its live votes follow."""
+    """Overwrite a message's text, measures, or generation and context fields. Its live votes follow."""
     message = services.conversations.patch(caller.tenant, conversation_id, message_id, body)
     return OneMessage(message=MessageResponse.from_message(message))
 

@@ -2,16 +2,18 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from thumbtally.errors import InvalidInput
 from thumbtally.model.attribution import Attribution
-from thumbtally.model.limits import BATCH, PAGE, Instant, Model, Name, ToolList
+from thumbtally.model.limits import PAGE, Instant, Model, Name, ToolList
+from thumbtally.model.measures import MEASURE_FIELDS, Measures
 from thumbtally.model.messages import Message, MessageInfo
 from thumbtally.schemas.base import Page, PageQuery, Response, Sometimes
-from thumbtally.schemas.chat_messages import ChatMessage
+from thumbtally.schemas.chat_messages import GivenMessages
 from thumbtally.schemas.filters import FilterParameters
 from thumbtally.schemas.records import RecordResponse
+from thumbtally.schemas.sdks.tools import as_definition
 
 
 class MessageResponse(Message, Response):
@@ -44,8 +46,15 @@ class MessagePage(Page):
 
 class RegistrationRequest(Model):
     members: Annotated[list[Name], Field(max_length=1000)] | None = None
-    messages: Annotated[list[ChatMessage], Field(max_length=BATCH, fail_fast=True)]
+    messages: GivenMessages
     tools: ToolList | None = Field(None, description="The conversation's tool definitions. The latest win.")
+
+    @field_validator("tools")
+    @classmethod
+    def _in_stored_form(cls, tools: list[dict[str, Any]] | None) -> list[dict[str, Any]] | None:
+        if tools is None:
+            return None
+        return [as_definition(tool) for tool in tools]
 
 
 class Registered(Response):
@@ -73,7 +82,7 @@ class AnswersQuery(FilterParameters):
         return self
 
 
-class ListedAnswer(Attribution, Response):
+class ListedAnswer(Measures, Attribution, Response):
     """An assistant message that was put up for rating, without its text."""
 
     model_config = Response.model_config
@@ -84,9 +93,10 @@ class ListedAnswer(Attribution, Response):
 
     @classmethod
     def from_message(cls, conversation_id: str, message: MessageInfo) -> Self:
-        attribution = dict.fromkeys(Attribution.model_fields) | message.attribution()
+        fields = dict.fromkeys([*Attribution.model_fields, *MEASURE_FIELDS])
+        fields |= message.attribution() | message.measures()
         return cls.unchecked(
-            conversation_id=conversation_id, message_id=message.id, created_at=message.created_at, **attribution
+            conversation_id=conversation_id, message_id=message.id, created_at=message.created_at, **fields
         )
 
 

@@ -76,7 +76,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Overwrite a message's text, or its generation and context fields. Its live votes follow.
+         * Overwrite a message's text, measures, or generation and context fields. Its live votes follow.
          * @description Needs the scope messages:write.
          */
         patch: operations["updateMessage"];
@@ -111,18 +111,18 @@ export interface paths {
         };
         /**
          * Read the rater's records on a message, oldest first, and the selected one.
-         * @description Needs the scope feedback:write or observability:write or feedback:review.
+         * @description Needs the scope feedback:write or observability:write or feedback:review. It also takes a ticket.
          */
         get: operations["getHistory"];
         put?: never;
         /**
          * Rate a message. A repeated idempotency key gets a 200 with the original record.
-         * @description Needs the scope feedback:write or observability:write or feedback:review.
+         * @description Needs the scope feedback:write or observability:write or feedback:review. It also takes a ticket.
          */
         post: operations["rate"];
         /**
          * Clear the rater's selection. The history stays.
-         * @description Needs the scope feedback:write or observability:write or feedback:review.
+         * @description Needs the scope feedback:write or observability:write or feedback:review. It also takes a ticket.
          */
         delete: operations["withdraw"];
         options?: never;
@@ -139,7 +139,7 @@ export interface paths {
         };
         /**
          * Read the rater's selections in a conversation.
-         * @description Needs the scope feedback:write or observability:write or feedback:review.
+         * @description Needs the scope feedback:write or observability:write or feedback:review. It also takes a ticket.
          */
         get: operations["getSelections"];
         put?: never;
@@ -383,7 +383,7 @@ export interface paths {
         };
         /**
          * List the built-in and defined types, then those that only records have named.
-         * @description Needs the scope messages:write or feedback:write or observability:read or observability:write or observability:delete or feedback:review or admin.
+         * @description Needs the scope messages:write or feedback:write or observability:read or observability:write or observability:delete or feedback:review or admin. It also takes a ticket.
          */
         get: operations["listTypes"];
         put?: never;
@@ -906,7 +906,7 @@ export interface components {
         };
         /**
          * ChatMessage
-         * @description `toolCalls` and `toolCallId` may be spelled as OpenAI does, `tool_calls` and `tool_call_id`.
+         * @description Our own message, one of OpenAI's, or one of Anthropic's.
          */
         ChatMessage: {
             /**
@@ -1099,6 +1099,34 @@ export interface components {
              */
             versionNumber?: number | null;
             /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             * @default null
+             */
+            latencyMs?: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             * @default null
+             */
+            cost?: number | null;
+            /**
+             * Inputtokens
+             * @default null
+             */
+            inputTokens?: number | null;
+            /**
+             * Outputtokens
+             * @default null
+             */
+            outputTokens?: number | null;
+            /**
+             * Status
+             * @description How the answer ended. The values of OpenAI's Responses API are ignored.
+             * @default null
+             */
+            status?: ("complete" | "stopped" | "failed" | "completed" | "in_progress" | "incomplete") | null;
+            /**
              * Content
              * @default null
              */
@@ -1139,10 +1167,10 @@ export interface components {
             id?: string | null;
             /**
              * Role
-             * @description developer is kept as system.
+             * @description developer is kept as system, and function as tool.
              * @enum {string}
              */
-            role: "user" | "assistant" | "system" | "tool" | "developer";
+            role: "user" | "assistant" | "system" | "tool" | "developer" | "function";
             /**
              * Sequence
              * @default null
@@ -1171,6 +1199,12 @@ export interface components {
              */
             refusal?: string | null;
             /**
+             * Functioncall
+             * @description It is kept as a tool call.
+             * @default null
+             */
+            functionCall?: unknown;
+            /**
              * Annotations
              * @description Ignored.
              * @default null
@@ -1189,17 +1223,17 @@ export interface components {
              */
             parsed?: unknown;
             /**
+             * Phase
+             * @description Ignored.
+             * @default null
+             */
+            phase?: unknown;
+            /**
              * Reasoning
              * @description Ignored.
              * @default null
              */
             reasoning?: unknown;
-            /**
-             * Functioncall
-             * @description Ignored.
-             * @default null
-             */
-            functionCall?: unknown;
             /**
              * Reasoningcontent
              * @description Ignored.
@@ -1209,21 +1243,13 @@ export interface components {
         };
         /**
          * ContentPart
-         * @description A part of type `text` or `refusal` has its text in the field of that name. Of any other, only `type` is kept.
+         * @description Text is in `text`, or in `refusal`. Media is stored as a stand-in, and reasoning is left out.
          */
         ContentPart: {
             /** Type */
             type: string;
-            /**
-             * Text
-             * @default null
-             */
-            text?: unknown;
-            /**
-             * Refusal
-             * @default null
-             */
-            refusal?: unknown;
+        } & {
+            [key: string]: unknown;
         };
         /**
          * Decision
@@ -1632,6 +1658,8 @@ export interface components {
         /**
          * ImportRow
          * @description A record with its own time. With a conversation and a message it is a vote, and can bring their text.
+         *
+         *     The measures are the answer's.
          */
         ImportRow: {
             /** Feedbacktype */
@@ -1875,6 +1903,34 @@ export interface components {
              */
             reviewStatus?: ("needs-review" | "reviewed") | null;
             /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             * @default null
+             */
+            latencyMs?: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             * @default null
+             */
+            cost?: number | null;
+            /**
+             * Inputtokens
+             * @default null
+             */
+            inputTokens?: number | null;
+            /**
+             * Outputtokens
+             * @default null
+             */
+            outputTokens?: number | null;
+            /**
+             * Status
+             * @description How the answer ended.
+             * @default null
+             */
+            status?: ("complete" | "stopped" | "failed") | null;
+            /**
              * Timestamp
              * Format: date-time
              */
@@ -2033,6 +2089,25 @@ export interface components {
             versionId: string | null;
             /** Versionnumber */
             versionNumber: number | null;
+            /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             */
+            latencyMs: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             */
+            cost: number | null;
+            /** Inputtokens */
+            inputTokens: number | null;
+            /** Outputtokens */
+            outputTokens: number | null;
+            /**
+             * Status
+             * @description How the answer ended.
+             */
+            status: ("complete" | "stopped" | "failed") | null;
             /** Conversationid */
             conversationId: string;
             /** Messageid */
@@ -2249,6 +2324,34 @@ export interface components {
              */
             versionNumber?: number | null;
             /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             * @default null
+             */
+            latencyMs?: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             * @default null
+             */
+            cost?: number | null;
+            /**
+             * Inputtokens
+             * @default null
+             */
+            inputTokens?: number | null;
+            /**
+             * Outputtokens
+             * @default null
+             */
+            outputTokens?: number | null;
+            /**
+             * Status
+             * @description How the answer ended.
+             * @default null
+             */
+            status?: ("complete" | "stopped" | "failed") | null;
+            /**
              * Content
              * @default null
              */
@@ -2356,6 +2459,25 @@ export interface components {
             versionId: string | null;
             /** Versionnumber */
             versionNumber: number | null;
+            /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             */
+            latencyMs: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             */
+            cost: number | null;
+            /** Inputtokens */
+            inputTokens: number | null;
+            /** Outputtokens */
+            outputTokens: number | null;
+            /**
+             * Status
+             * @description How the answer ended.
+             */
+            status: ("complete" | "stopped" | "failed") | null;
             /** Id */
             id: string;
             /**
@@ -2540,6 +2662,25 @@ export interface components {
             versionId: string | null;
             /** Versionnumber */
             versionNumber: number | null;
+            /**
+             * Latencyms
+             * @description How long the answer took, in milliseconds.
+             */
+            latencyMs: number | null;
+            /**
+             * Cost
+             * @description What the answer cost, in one currency of your choice.
+             */
+            cost: number | null;
+            /** Inputtokens */
+            inputTokens: number | null;
+            /** Outputtokens */
+            outputTokens: number | null;
+            /**
+             * Status
+             * @description How the answer ended.
+             */
+            status: ("complete" | "stopped" | "failed") | null;
             /** Id */
             id: string;
             /**
@@ -2666,7 +2807,7 @@ export interface components {
         };
         /**
          * RecordResponse
-         * @description One piece of feedback. `prompt` and `completion` come with `include=content`.
+         * @description One piece of feedback. `include=content` adds `prompt`, `completion` and the measures that its answer has.
          */
         RecordResponse: {
             /** Feedbacktype */
@@ -2794,6 +2935,16 @@ export interface components {
             prompt?: string | null;
             /** Completion */
             completion?: string | null;
+            /** Latencyms */
+            latencyMs?: number | null;
+            /** Cost */
+            cost?: number | null;
+            /** Inputtokens */
+            inputTokens?: number | null;
+            /** Outputtokens */
+            outputTokens?: number | null;
+            /** Status */
+            status?: ("complete" | "stopped" | "failed") | null;
         };
         /** Registered */
         Registered: {
@@ -2815,7 +2966,7 @@ export interface components {
              */
             members?: string[] | null;
             /** Messages */
-            messages: components["schemas"]["ChatMessage"][];
+            messages: (components["schemas"]["ChatMessage"] | components["schemas"]["TypedItem"])[];
             /**
              * Tools
              * @description The conversation's tool definitions. The latest win.
@@ -3036,6 +3187,16 @@ export interface components {
                 maxValue?: number;
             } | null;
         };
+        /**
+         * TypedItem
+         * @description An item of OpenAI's Responses API, or the message with which Anthropic's API responds.
+         */
+        TypedItem: {
+            /** Type */
+            type: string;
+        } & {
+            [key: string]: unknown;
+        };
         /** WarningResponse */
         WarningResponse: {
             /** Code */
@@ -3148,10 +3309,6 @@ export interface components {
             /** Removed */
             removed: boolean;
         };
-        _JoinedContent: [
-            string,
-            boolean
-        ];
     };
     responses: never;
     parameters: never;
