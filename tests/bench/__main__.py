@@ -25,6 +25,7 @@ PARTS = [
     "cold_starts",
     "bill",
     "recorder",
+    "typescript_recorder",
     "many_votes",
     "growth",
     "counting",

@@ -1,9 +1,11 @@
+import base64
 import json
 import subprocess
 import uuid
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.waiting import eventually
 from thumbtally.client import Client
@@ -20,60 +22,74 @@ def url(node, project, environment, hosting):
 
 
 @pytest.fixture
-def page(url):
+def browser(url):
     with httpx.Client(base_url=url, headers={"X-User": uuid.uuid4().hex}, trust_env=False, timeout=60) as http:
         yield http
 
 
-def ask(page, *texts, chat="1"):
+def ask(browser, *texts, chat="1"):
     """Sends what `useChat` does, with the user's and the assistant's texts in turn. "slowly" is stopped at a word."""
     messages = [
         {"id": uuid.uuid4().hex, "role": "assistant" if at % 2 else "user", "parts": [{"type": "text", "text": text}]}
         for at, text in enumerate(texts)
     ]
     said = ""
-    with page.stream("POST", "/api/chat", json={"id": chat, "messages": messages}) as response:
+    with browser.stream("POST", "/api/chat", json={"id": chat, "messages": messages}) as response:
         events = (json.loads(line[6:]) for line in response.raise_for_status().iter_lines() if line[6:7] == "{")
         start = next(events)
         for event in events:
             said += event.get("delta", "")
             if said and texts[-1] == "slowly":
                 break
-    return (start["messageMetadata"]["conversation"], start["messageId"]), said
+    return start["messageMetadata"]["ticket"], said
 
 
-def vote(page, server, answer):
-    with Client(server.url, page.post("/api/token").json()["token"]) as reader:
-        return reader.rate(*answer, 1)
+def answer_of(ticket):
+    """The ids of the conversation and the message."""
+    payload = json.loads(base64.urlsafe_b64decode(ticket.split(".")[1] + "=="))
+    return payload["c"], payload["m"]
 
 
-def test_turns_are_stored_once_and_can_be_rated(page, server, stored):
-    first, said = ask(page, "cats")
-    stored(*first)
-    second, _ = ask(page, "cats", said, "dogs")
-    assert [one.content for one in stored(*second)] == ["cats", "About cats", "dogs", "About dogs"]
-    assert vote(page, server, second).model_id == "gpt-5"
+def vote(server, ticket):
+    with Client(server.url, ticket) as reader:
+        return reader.rate(*answer_of(ticket), 1)
 
 
-def test_a_stopped_answer_keeps_its_text(page, stored):
-    answer, said = ask(page, "slowly")
-    assert stored(*answer)[-1].content == said == "About "
+def test_a_reader_chats_with_a_tool_and_rates_in_the_page(url, page, client, stored):
+    page.goto(url, wait_until="networkidle")
+    for count, text in enumerate(["day", "dogs"], 1):
+        page.get_by_label("Message").fill(text)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("About")).to_have_count(count, timeout=60_000)
+        answer = answer_of(page.locator("thumbtally-rating").last.get_attribute("ticket"))
+        messages = stored(*answer)
+
+    assert [one.content for one in messages] == ["day", None, "Monday", "About Monday", "dogs", "About dogs"]
+    assert messages[1].tool_calls[0]["function"] == {"name": "today", "arguments": "{}"}
+    page.get_by_role("button", name="Good response").last.click()
+    [record] = eventually(lambda: client.get_selections(answer[0], rater="visitor"))
+    assert (record.message_id, record.value, record.model_id) == (answer[1], 1, "gpt-5")
 
 
-def test_the_chat_works_with_thumbtally_down_and_the_next_turn_brings_its_text(page, relay, stored):
+def test_a_stopped_answer_keeps_its_text(browser, stored):
+    ticket, said = ask(browser, "slowly")
+    answer = stored(*answer_of(ticket))[-1]
+    assert (said, answer.content, answer.status) == ("About ", "About ", "stopped")
+
+
+def test_an_answer_given_while_thumbtally_is_down_is_stored_and_rated_afterwards(browser, server, relay, stored):
     relay.down = True
-    _, said = ask(page, "cats")
-    assert (said, page.post("/api/token").status_code) == ("About cats", 503)
-    eventually(lambda: relay.refused >= 4)
+    ticket, said = ask(browser, "cats")
+    eventually(lambda: relay.refused >= 2)
     relay.down = False
-    answer, _ = ask(page, "cats", said, "dogs")
-    assert [one.content for one in stored(*answer)] == ["cats", "About cats", "dogs", "About dogs"]
+    assert [one.content for one in stored(*answer_of(ticket))] == ["cats", said]
+    assert vote(server, ticket).model_id == "gpt-5"
 
 
-def test_an_erased_user_comes_back(page, server, stored, erase):
-    old, said = ask(page, "cats")
-    erase(stored(*old)[0].user_id)
-    assert ask(page, "cats", said, "dogs")[1] == "About dogs"
-    new, _ = ask(page, "birds", chat="2")
-    stored(*new)
-    assert vote(page, server, new).value == 1
+def test_an_erased_user_comes_back(browser, server, stored, erase):
+    old, said = ask(browser, "cats")
+    erase(stored(*answer_of(old))[0].user_id)
+    assert ask(browser, "cats", said, "dogs")[1] == "About dogs"
+    new, _ = ask(browser, "birds", chat="2")
+    stored(*answer_of(new))
+    assert vote(server, new).value == 1

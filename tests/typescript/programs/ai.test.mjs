@@ -3,13 +3,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { convertToModelMessages, isStepCount, readUIMessageStream, tool } from "ai";
+import { convertToModelMessages, isStepCount, tool } from "ai";
 import { Client } from "thumbtally";
 import { recordStreamText } from "thumbtally/ai";
 import { z } from "zod";
 
 import { call, contents, startRecording, storedTools, turnOf } from "./recording.mjs";
-import { calls, finish, HANG, says, scriptedModel } from "./scripted-model.mjs";
+import { calls, finish, HANG, says, scriptedModel, thinks, uiMessageOf } from "./scripted-model.mjs";
 
 const inputSchema = z.object({ city: z.string() });
 const weather = tool({ description: "The weather.", inputSchema, execute: () => ({ degrees: 21 }) });
@@ -25,13 +25,6 @@ async function route({ recorder, chat }, uiMessages, steps, { tools = { weather 
   return recordStreamText(recorder, chat, "ann", { ...defaults, ...request }, { environment: "production" });
 }
 
-/** What `useChat` makes of the response. */
-async function uiMessageOf(stream, earlier) {
-  let last;
-  for await (const message of readUIMessageStream({ stream, message: structuredClone(earlier) })) last = message;
-  return JSON.parse(JSON.stringify(last));
-}
-
 async function readUntilText(stream) {
   const reader = stream.getReader();
   while ((await reader.read()).value.type !== "text-delta");
@@ -40,8 +33,7 @@ async function readUntilText(stream) {
 
 test("a call with a tool step is one request, and its ticket rates its last step", async (context) => {
   const recording = startRecording(context);
-  const reasoning = ["start", "delta", "end"].map((at) => ({ type: `reasoning-${at}`, id: "r", delta: "Hmm" }));
-  const steps = [TOOL_STEP, [...reasoning, ...says("It is ", "mild."), finish()]];
+  const steps = [TOOL_STEP, [...thinks("Hmm"), ...says("It is ", "mild."), finish()]];
   const recorded = await route(recording, [asks("Lima?")], steps, { instructions: "Be brief." });
   const message = await uiMessageOf(recorded.toUIMessageStream());
 

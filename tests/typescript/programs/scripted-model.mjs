@@ -2,6 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { readUIMessageStream } from "ai";
 import { MockLanguageModelV4 } from "ai/test";
 
 /** As a part, it makes the model say nothing more. An error as a part breaks the stream, and as a step is thrown. */
@@ -12,6 +13,8 @@ export const says = (...deltas) => [
   ...deltas.map((delta) => ({ type: "text-delta", id: "t", delta })),
   { type: "text-end", id: "t" },
 ];
+
+export const thinks = (delta) => ["start", "delta", "end"].map((at) => ({ type: `reasoning-${at}`, id: "r", delta }));
 
 export const calls = (toolCallId, toolName, input) => ({
   type: "tool-call",
@@ -46,4 +49,11 @@ async function* partsOf(step) {
     }
     yield part;
   }
+}
+
+/** What `useChat` makes of the response. */
+export async function uiMessageOf(stream, earlier) {
+  let last;
+  for await (const message of readUIMessageStream({ stream, message: structuredClone(earlier) })) last = message;
+  return JSON.parse(JSON.stringify(last));
 }
