@@ -1,6 +1,7 @@
 """The package's three entry points, in a compiler, a bundler, a server's render and a browser."""
 
 import re
+import shutil
 
 import pytest
 from werkzeug import Response
@@ -35,12 +36,14 @@ def bundle(app, source):
     return run([ESBUILD, "entry.js", "--bundle", "--format=esm"], app.folder)
 
 
-@pytest.mark.parametrize("flags", [[], ["--exactOptionalPropertyTypes"]], ids=["strict", "exact"])
-def test_tsc_accepts_all_three_with_the_ai_sdk_and_react(ai_app, flags):
-    report = ai_app.tsc("--noEmit", "--jsx", "react-jsx", *flags, "entries.tsx").stdout
-    # The AI SDK's own declarations want Node's types, which this app does not have.
-    faulty_files = set(re.findall(r"^(\S+)\(\d+,\d+\): error", report, re.MULTILINE))
-    assert not [name for name in faulty_files if not name.startswith("..")], report
+def test_tsc_accepts_all_three_with_the_ai_sdk_and_react(ai_app):
+    # The AI SDK's own declarations need packages of types that it does not bring, so its users check none.
+    flags = ["--noEmit", "--jsx", "react-jsx", "--skipLibCheck", "--exactOptionalPropertyTypes"]
+    # Under another name the helper's declarations are source, and are checked all the same.
+    declarations = ai_app.folder / "node_modules" / "thumbtally" / "dist" / "ai.d.ts"
+    copy = shutil.copy(declarations, declarations.with_name("checked.ts"))
+    compiled = ai_app.tsc(*flags, "entries.tsx", copy)
+    assert compiled.returncode == 0, compiled.stdout
 
 
 def test_the_recorder_and_the_widget_compile_with_no_other_package(app):

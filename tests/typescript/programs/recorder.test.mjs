@@ -120,6 +120,23 @@ test("flush sends an answer that was never ended, which may still go on", async 
   assert.deepEqual((await stored()).map(({ content, status }) => [content, status])[1], ["It is #.", "complete"]);
 });
 
+test("an answer that its host forgot is sent after ten minutes, and can still be ended", async (context) => {
+  const { recorder, chat, requests, stored } = startRecording(context);
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  const answer = recorder.answer(chat, "ann", HELLO);
+  await answer.ticket;
+  answer.write("Hi");
+  context.mock.timers.tick(10 * 60_000);
+  context.mock.timers.tick(1);
+  context.mock.timers.reset();
+  await eventually(() => requests.length === 1);
+  assert.deepEqual(contents(requests[0].body.messages), ["Hello", "Hi"]);
+
+  answer.write(" again");
+  answer.end();
+  assert.deepEqual(contents(await stored()), ["Hello", "Hi again"]);
+});
+
 test("a flush that starts before run has ended waits for it, as waitUntil needs", async (context) => {
   const { recorder, chat, requests, stored } = startRecording(context);
   let finish;

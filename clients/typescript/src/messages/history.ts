@@ -35,8 +35,12 @@ export function systemTurns(system: unknown, report: Report): Turn[] {
 
 function listOf(given: unknown): unknown[] {
   if (given == null) return [];
-  if (Symbol.iterator in Object(given)) return [...(given as Iterable<unknown>)];
-  return [given];
+  try {
+    return [...(given as Iterable<unknown>)];
+  } catch {
+    // It is a single message, or else it will be found unreadable.
+    return [given];
+  }
 }
 
 function addMessage(turns: Turn[], message: unknown, report: Report): void {

@@ -14,13 +14,17 @@ import { setBackgroundTimer, settleWithin, type Timer } from "./timers.js";
 
 /** How long the host has to take the ticket, which makes a request at the answer's start unnecessary. */
 const START_DELAY_MS = 100;
+/** The recorder lets go of an answer that is still open after this long, since its host may have forgotten it. */
+const HOLD_MS = 10 * 60_000;
 const SECONDS_TO_WAIT_BEFORE_A_FREEZE = 5;
 const OVERHEAD_BYTES_OF_A_JOB = 2048;
 
 /** What an answer needs of its recorder. */
 export interface AnswerOwner {
   destination: Destination;
-  openAnswers: Set<StreamingAnswer>;
+  /** `flush` and `close` reach the answers that are held. */
+  hold: (answer: StreamingAnswer) => void;
+  release: (answer: StreamingAnswer) => void;
   queue: (job: Job) => Promise<void> | undefined;
   report: (answerId: string, error: unknown) => void;
   drop: (answerId: string, error: unknown) => void;
@@ -44,6 +48,7 @@ export class StreamingAnswer implements RecordedAnswer {
   readonly #delivery: Delivery;
   readonly #startedAt = performance.now();
   readonly #startTimer: Timer;
+  #holdTimer: Timer | undefined;
   readonly #reported = new Set<string>();
   #prompt: Prompt;
   #text = "";
@@ -75,7 +80,7 @@ export class StreamingAnswer implements RecordedAnswer {
     this.#prompt = this.#readPrompt(messages, system, tools);
     this.set(fields);
     this.#startTimer = setBackgroundTimer(() => this.#sendStart(), START_DELAY_MS);
-    owner.openAnswers.add(this);
+    this.#hold();
   }
 
   get ticket(): Promise<string | undefined> {
@@ -87,13 +92,14 @@ export class StreamingAnswer implements RecordedAnswer {
     if (words == null || this.#hasEnded) return;
     if (typeof words === "string") {
       this.#text += words;
+      this.#hold();
     } else {
       this.#report("write takes a string, so another value is left out.");
     }
   }
 
   set(fields: AnswerFields): void {
-    Object.assign(this.#hostFields, this.#readFields(fields));
+    Object.assign(this.#hostFields, this.#readFields(fields ?? {}));
     if (this.#hasEnded) void this.#queue(this.#currentTurn());
   }
 
@@ -101,12 +107,13 @@ export class StreamingAnswer implements RecordedAnswer {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
     clearTimeout(this.#startTimer);
+    clearTimeout(this.#holdTimer);
     if (this.#summarize) this.#takeSummary(this.#summarize());
     const latencyMs = Math.round(performance.now() - this.#startedAt);
     Object.assign(this.#ownFields, copyFields({ latencyMs, status }, this.#report));
 
-    this.#owner.openAnswers.delete(this);
     const stored = this.#queue(this.#currentTurn());
+    this.#owner.release(this);
     this.#markEnded?.();
     if (stored && mayBeFrozen()) await settleWithin([stored], SECONDS_TO_WAIT_BEFORE_A_FREEZE);
   }
@@ -140,6 +147,17 @@ export class StreamingAnswer implements RecordedAnswer {
     if (this.#wasRefused || JSON.stringify(turn) !== JSON.stringify(this.#snapshot)) void this.#queue(turn);
   }
 
+  #hold(): void {
+    if (this.#holdTimer !== undefined) return;
+    this.#owner.hold(this);
+    this.#holdTimer = setBackgroundTimer(() => {
+      if (this.running) return;
+      this.#holdTimer = undefined;
+      this.sendSoFar();
+      this.#owner.release(this);
+    }, HOLD_MS);
+  }
+
   #expectEnd(): void {
     if (this.#hasEnded) return;
     this.running ??= new Promise((resolve) => (this.#markEnded = resolve));
@@ -157,7 +175,7 @@ export class StreamingAnswer implements RecordedAnswer {
     return { history, tools: toToolDefinitions(tools, this.#report) };
   }
 
-  #readFields({ content, toolCalls, refusal, message, ...fields }: AnswerFields = {}): Json {
+  #readFields({ content, toolCalls, refusal, message, ...fields }: AnswerFields): Json {
     let said: unknown = message;
     if (content ?? toolCalls ?? refusal) said ??= { role: "assistant", content, toolCalls, refusal };
     return { ...whatWasSaid(toTurns(said, this.#report)), ...copyFields(fields, this.#report) };

@@ -56,7 +56,14 @@ export class Recorder {
     });
     this.#owner = {
       destination: { client, policy: new TextPolicy(storeText, redact), histories: new StoredHistories() },
-      openAnswers: this.#openAnswers,
+      hold: (answer) => {
+        this.#openAnswers.add(answer);
+        this.#updateBusy();
+      },
+      release: (answer) => {
+        this.#openAnswers.delete(answer);
+        this.#updateBusy();
+      },
       queue: (job) => {
         busyRecorders.add(this);
         return this.#outbox.add(job);
@@ -82,7 +89,6 @@ export class Recorder {
     messages: ChatHistory,
     options: AnswerOptions = {},
   ): RecordedAnswer {
-    busyRecorders.add(this);
     return new StreamingAnswer(this.#owner, conversationId, userId, messages, options ?? {});
   }
 
@@ -117,7 +123,11 @@ export class Recorder {
   }
 
   #updateBusy(): void {
-    if (this.#outbox.isEmpty && this.#openAnswers.size === 0) busyRecorders.delete(this);
+    if (this.#outbox.isEmpty && this.#openAnswers.size === 0) {
+      busyRecorders.delete(this);
+    } else {
+      busyRecorders.add(this);
+    }
   }
 
   #report(subject: string, error: unknown): void {
