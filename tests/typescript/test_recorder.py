@@ -61,10 +61,8 @@ def test_the_scripted_chat_is_stored_and_exported_as_from_the_python_sdks(way, a
     ai_app.node("scripted-chat.mjs", SCRIPTED_CHAT, way, **variables)
     chat = Chat(tenant)
     assert (chat.turns(), chat.page()["tools"]) == (script["stored"], script["tools"])
-    assert json.loads(command("export", "--format", "sft").out) == {
-        "messages": script["exported"],
-        "tools": script["tools"],
-    }
+    row = json.loads(command("export", "--format", "kto").out)
+    assert (row["prompt"] + row["completion"], row["tools"]) == (script["exported"], script["tools"])
 
 
 @pytest.mark.parametrize(("handler", "exit_code"), HANDLERS.values(), ids=HANDLERS)

@@ -2,7 +2,7 @@
 
 import { encodeBody } from "./encoding.js";
 import { ThumbtallyError } from "./errors.js";
-import type { NewMessage, Registered } from "./types.js";
+import type { HistoryItem, Registered } from "./types.js";
 
 const MAX_BODY_BYTES = 1024 * 1024;
 /** A batch leaves this much of the body for the object round it and for a `parentId` that is added to it. */
@@ -44,20 +44,43 @@ export function* batches<T>(items: Iterable<T>, maxItems: number, reservedBytes 
 /** As long as an id that the server makes. */
 const MADE_ID = "x".repeat(32);
 
-function isSystemPrompt(message: NewMessage | undefined): boolean {
+function isSystemPrompt(message: HistoryItem | undefined): boolean {
   return message?.role === "system" || message?.role === "developer";
+}
+
+/** The server drops the id of a Responses item that is not a message. */
+function keepsItsId(item: HistoryItem): boolean {
+  return Boolean(item.role && item.id);
+}
+
+/** The Responses API lists the reasoning, the text and each call of one step as separate items. */
+function isInsideStep(item: HistoryItem | undefined): boolean {
+  return item !== undefined && "type" in item && /^reasoning$|_call$/.test(item.type);
+}
+
+/** No batch ends inside a step, which the server would store as two turns, unless the step is longer than a batch. */
+function* historyBatches(history: HistoryItem[], reservedBytes: number): Generator<HistoryItem[]> {
+  let rest = history;
+  while (rest.length > 0) {
+    const [longest = []] = batches(rest, MAX_BATCH_ITEMS, reservedBytes);
+    let length = longest.length;
+    while (length > 0 && isInsideStep(rest[length])) length -= 1;
+    if (length === 0) length = longest.length;
+    yield rest.slice(0, length);
+    rest = rest.slice(length);
+  }
 }
 
 /** Sends a history in batches. Only the order within one request ties a message with no id to those before it. */
 export async function registerInBatches(
-  messages: Iterable<NewMessage>,
+  messages: Iterable<HistoryItem>,
   reservedBytes: number,
-  send: (batch: NewMessage[]) => Promise<Registered[]>,
+  send: (batch: HistoryItem[]) => Promise<Registered[]>,
 ): Promise<Registered[]> {
   requireList(messages);
   const given = [...messages];
   const systemIdBytes = jsonBytes(given.filter(isSystemPrompt).map((message) => message.id ?? MADE_ID));
-  const allBatches = [...batches(given, MAX_BATCH_ITEMS, reservedBytes + systemIdBytes)];
+  const allBatches = [...historyBatches(given, reservedBytes + systemIdBytes)];
   // Without messages, one request is still needed to add the members.
   if (allBatches.length === 0) allBatches.push([]);
 
@@ -65,7 +88,7 @@ export async function registerInBatches(
   for (const batch of allBatches) {
     const previous = given[registered.length - 1];
     const first = batch[0];
-    if (previous && first && !(previous.id && first.id) && first.parentId === undefined) {
+    if (previous && first && !(keepsItsId(previous) && keepsItsId(first)) && first.parentId === undefined) {
       batch[0] = { ...first, parentId: registered.at(-1)?.id };
       const systemIds = registered.filter((_, index) => isSystemPrompt(given[index])).map(({ id }) => id);
       if (systemIds.length > 0) batch[0].systemIds ??= systemIds;

@@ -52,7 +52,7 @@ export class Client extends GeneratedMethods {
   /** Registers any number of messages, in order. The `members` are the users who may rate them. */
   async registerMessages(
     conversationId: string,
-    messages: Iterable<Api.NewMessage>,
+    messages: Iterable<Api.HistoryItem>,
     { signal, ...fields }: Options.RegisterOptions = {},
   ): Promise<Api.Registered[]> {
     const route = "POST /v1/conversations/{conversationId}/messages";

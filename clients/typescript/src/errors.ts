@@ -21,3 +21,8 @@ export class ApiError extends ThumbtallyError {
 export class Unreachable extends ThumbtallyError {
   override name = "Unreachable";
 }
+
+/** A recorder gives this to `onError` when it has cut or left out a part of an answer, and stores the rest. */
+export class PartNotStored extends ThumbtallyError {
+  override name = "PartNotStored";
+}

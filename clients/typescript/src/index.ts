@@ -1,7 +1,7 @@
 // What `thumbtally` exports. `thumbtally/ai` and `thumbtally/widget` are ai.ts and widget.ts.
 
 export { Client } from "./client.js";
-export { ApiError, ThumbtallyError, Unreachable } from "./errors.js";
+export { ApiError, PartNotStored, ThumbtallyError, Unreachable } from "./errors.js";
 export { Recorder } from "./recording/recorder.js";
 
 export type { ClientOptions, Fetch } from "./configuration.js";

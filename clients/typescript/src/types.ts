@@ -12,7 +12,9 @@ export type Identity = ResponseOf<"GET /v1/me">;
 export type Token = ResponseOf<"POST /v1/tokens">;
 
 export type Registration = Fields<BodyOf<`POST ${MessagesPath}`>>;
-export type NewMessage = Registration["messages"][number];
+/** A message, or an item of OpenAI's Responses API. */
+export type HistoryItem = Registration["messages"][number];
+export type NewMessage = Extract<HistoryItem, { role: string }>;
 export type Registered = ResponseOf<`POST ${MessagesPath}`>["messages"][number];
 export type MessageChanges = Fields<BodyOf<`PATCH ${MessagesPath}/{messageId}`>>;
 export type UpdatedMessage = ResponseOf<`PATCH ${MessagesPath}/{messageId}`>["message"];

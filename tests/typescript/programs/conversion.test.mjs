@@ -6,19 +6,29 @@ import { test } from "node:test";
 
 import { convertToModelMessages } from "ai";
 
-import { assistant, call, startRecording, storedTools, turnOf, user } from "./recording.mjs";
+import { assistant, call, client, startRecording, storedMessages, storedTools, turnOf, user } from "./recording.mjs";
 
-async function assertStored(context, { messages, tools, stored, storedTools: expectedTools = null }) {
+async function assertStored(context, { name = "", messages, tools, stored, storedTools: expectedTools = null }) {
   const recording = startRecording(context);
   recording.say(messages, "Done.", { tools });
   assert.deepEqual((await recording.stored()).map(turnOf), [...stored, assistant("Done.")]);
   assert.deepEqual(await storedTools(recording.chat), expectedTools);
-  assert.deepEqual(recording.errors, []);
+  assert.equal(recording.errors.length, name.includes("unknown") ? 1 : 0);
 }
 
 for (const sharedCase of JSON.parse(readFileSync(process.env.CASES, "utf8"))) {
   test(`${sharedCase.sdk}: ${sharedCase.name}`, (context) => assertStored(context, sharedCase));
 }
+
+test("the client keeps a step whole where it splits a long history", async () => {
+  const prompts = Array.from({ length: 98 }, (_, number) => user(`Prompt ${number}`));
+  const item = (id) => ({ type: "function_call", id: `fc_${id}`, call_id: id, name: "look", arguments: '{"a":1}' });
+  const output = { type: "function_call_output", call_id: "1", output: "Found" };
+  await client.registerMessages("long", [...prompts, assistant("Looking."), item("1"), item("2"), output]);
+  const [prompt, step, last] = (await storedMessages("long")).slice(97);
+  assert.deepEqual([step.content, step.toolCalls.length], ["Looking.", 2]);
+  assert.deepEqual([step.parentId, last.parentId], [prompt.id, step.id]);
+});
 
 const STEP = { type: "step-start" };
 const text = (words) => ({ type: "text", text: words });

@@ -180,8 +180,9 @@ test("no attachment leaves the host, whatever holds it", async (context) => {
   ];
   say(history, "Nice", { metadata: value });
   const messages = await stored();
-  const standIns = { bytes: "[file]", view: "[file]", url: "[image_url]", mcp: ["[image_url]"] };
+  const standIns = { bytes: "[file]", view: "[file]", url: "[file]", mcp: ["[image_url]"] };
   assert.deepEqual(contents(messages), ["[image_url]\n[input_audio]", JSON.stringify(standIns), "Nice"]);
   assert.deepEqual(messages[2].metadata, standIns);
   assert.ok(!sent().includes(data));
+  assert.ok(messages[1].hasStandIns);
 });

@@ -43,11 +43,12 @@ for (const text of script.prompts) {
     const result = ai.streamText({ ...request, messages });
     const message = await uiMessageOf(ai.toUIMessageStream({ stream: result.stream }));
     const earlierSteps = { ...message, parts: message.parts.slice(0, message.parts.findLastIndex(isStepStart)) };
-    const histories = {
-      "UI messages": [...uiMessages, earlierSteps],
-      "model messages": [...messages, ...(await result.responseMessages).slice(0, -1)],
-    };
-    answer = recorder.answer("c1", "ann", histories[way], { system: script.system, tools: script.tools });
+    const [history, steps] = {
+      "UI messages": [uiMessages, [earlierSteps]],
+      "model messages": [messages, (await result.responseMessages).slice(0, -1)],
+    }[way];
+    answer = recorder.answer("c1", "ann", history, { system: script.system, tools: script.tools });
+    answer.addSteps(steps);
     answer.write(await result.text);
     answer.end();
     uiMessages.push(message);

@@ -1,7 +1,7 @@
 // A message with a role and a content: ours, OpenAI's, Anthropic's, or one of the AI SDK's model messages.
 
-import { type Content, readContent, resultTurn, turnOf } from "./content.js";
-import { isObject, type Json, toolCall, type ToolCall, type Turn } from "./turn.js";
+import { Content, resultTurn } from "./content.js";
+import { isObject, type Json, type Report, toolCall, type ToolCall, type Turn } from "./turn.js";
 
 const ROLES = new Map<unknown, Turn["role"]>([
   ["user", "user"],
@@ -16,7 +16,7 @@ const ROLES = new Map<unknown, Turn["role"]>([
 export const CHAT_FIELDS = [
   ...["role", "content", "refusal", "hasStandIns", "toolCalls", "tool_calls", "toolCallId", "tool_call_id"],
   ...["functionCall", "function_call", "reasoning", "reasoningContent", "reasoning_content", "annotations", "audio"],
-  ...["parsed", "cache_control", "providerOptions", "providerMetadata"],
+  ...["parsed", "phase", "cache_control", "providerOptions", "providerMetadata"],
 ];
 
 export function roleOf(message: Json): Turn["role"] {
@@ -26,23 +26,19 @@ export function roleOf(message: Json): Turn["role"] {
 }
 
 /** The results that a message holds come first. A message of nothing but reasoning makes no turn. */
-export function chatTurns(message: Json): Turn[] {
+export function chatTurns(message: Json, report: Report): Turn[] {
   const role = roleOf(message);
-  const callId = message.toolCallId ?? message.tool_call_id;
-  if (message.role === "function") return [resultTurn(message.name, message.content)];
-  if (role === "tool" && callId != null) return [withStandInMark(resultTurn(callId, message.content), message)];
+  // Functions came before tools and had no ids, so the function's name links a call to its result.
+  const callId = message.role === "function" ? message.name : (message.toolCallId ?? message.tool_call_id);
+  if (role === "tool" && callId != null) return [withStandInMark(resultTurn(callId, message.content, report), message)];
 
-  let content = readContent(message.content);
-  if (content.lines.length === 0 && message.refusal) content = readContent(message.refusal);
+  let content = new Content(message.content, report);
+  if (!content.hasText && message.refusal) content = new Content(message.refusal, report);
   content.calls.push(...listedCalls(message));
 
   const hadParts = Array.isArray(message.content) && message.content.length > 0;
-  if (hadParts && isEmpty(content)) return content.results;
-  return [...content.results, withStandInMark(turnOf(role, content), message)];
-}
-
-function isEmpty(content: Content): boolean {
-  return content.lines.length === 0 && content.calls.length === 0;
+  if (hadParts && !content.hasText && content.calls.length === 0) return content.results;
+  return [...content.results, withStandInMark(content.asTurn(role), message)];
 }
 
 function withStandInMark(turn: Turn, message: Json): Turn {

@@ -18,9 +18,6 @@ export function toTurns(messages: unknown, report: Report): Turn[] {
       turns.push({ role: "user", content: UNREADABLE, hasStandIns: true });
     }
   }
-  if (turns.some((turn) => turn.hasStandIns && turn.content?.includes(UNREADABLE))) {
-    report(`A part that cannot be read is stored as ${UNREADABLE}.`);
-  }
   return turns;
 }
 
@@ -45,16 +42,16 @@ function listOf(given: unknown): unknown[] {
 
 function addMessage(turns: Turn[], message: unknown, report: Report): void {
   if (!isObject(message)) throw new TypeError("The message is not an object.");
-  if (message.role == null) {
-    addResponseItem(turns, message);
+  if (message.role == null || message.type === "additional_tools") {
+    addResponseItem(turns, message, report);
     return;
   }
 
   let added;
   if (isList(message.parts)) {
-    added = uiTurns(message, message.parts);
+    added = uiTurns(message, message.parts, report);
   } else {
-    added = chatTurns(message);
+    added = chatTurns(message, report);
   }
   const { parentId, ...fields } = copyFields(ownFields(message), report);
   const first = added[0];

@@ -1,23 +1,26 @@
 // The items of OpenAI's Responses API that are not messages.
 
-import { readContent, resultTurn, turnOf } from "./content.js";
-import { type Json, toolCall, type Turn } from "./turn.js";
+import { Content, resultTurn } from "./content.js";
+import { IMAGE } from "./media.js";
+import { type Json, type Report, toolCall, type Turn } from "./turn.js";
 
-const LEFT_OUT_TYPE = /^(reasoning|compaction|item_reference|mcp_.*)$/;
+const LEFT_OUT_TYPE = /^(reasoning|compaction|item_reference|additional_tools|mcp_.*)$/;
 
 /** Adds the item to the turns. A call joins the assistant turn before it, since one step of the model is one turn. */
-export function addResponseItem(turns: Turn[], item: Json): void {
+export function addResponseItem(turns: Turn[], item: Json, report: Report): void {
   const type = item.type;
   if (typeof type !== "string") throw new TypeError("The item has neither a role nor a type.");
   if (LEFT_OUT_TYPE.test(type)) return;
 
-  if (type.endsWith("_call")) {
+  if (type === "image_generation_call") {
+    turns.push({ role: "assistant", content: IMAGE, hasStandIns: true });
+  } else if (type.endsWith("_call")) {
     // A call without this id is one that the provider ran itself.
     if (item.call_id != null) addCall(turns, type, item);
   } else if (type.endsWith("_output") && item.call_id != null) {
-    turns.push(resultTurn(item.call_id, outputOf(type, item)));
+    turns.push(resultTurn(item.call_id, outputOf(type, item), report));
   } else {
-    turns.push(turnOf("assistant", readContent({ type })));
+    turns.push(new Content({ type }, report).asTurn("assistant"));
   }
 }
 
@@ -32,7 +35,7 @@ function addCall(turns: Turn[], type: string, item: Json): void {
 }
 
 function outputOf(type: string, item: Json): unknown {
-  // A screenshot is a single part, which must become a stand-in and not JSON.
-  if (type === "computer_call_output") return [item.output].flat();
+  // This output is a screenshot.
+  if (type === "computer_call_output") return [{ type: "input_image" }];
   return item.output;
 }

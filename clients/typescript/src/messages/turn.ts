@@ -1,5 +1,7 @@
 // The one form in which a conversation is stored, whichever SDK its messages came from.
 
+import { attachmentStandIn, withoutDataUrls } from "./media.js";
+
 export type Json = Record<string, unknown>;
 
 export interface ToolCall {
@@ -56,21 +58,7 @@ export function toJson(value: unknown): string {
 /** A tool's result or a message's metadata can hold a file as bytes, as a data URL, or as MCP's content. */
 function withoutAttachments(_name: string, value: unknown): unknown {
   if (typeof value === "bigint") return value.toString();
-  if (typeof value === "string" && /^data:[^,]{0,200};base64,/.test(value)) return mediaStandIn(value.slice(5));
-  if (!isObject(value)) return value;
-
-  const isBytes = ArrayBuffer.isView(value) || value instanceof ArrayBuffer || value instanceof Blob;
-  const isNodeBuffer = value.type === "Buffer" && isList(value.data);
-  if (isBytes || isNodeBuffer) return "[file]";
-
-  const mediaType = value.mediaType ?? value.mimeType ?? value.media_type;
-  const encoded = value.data ?? value.blob ?? value.base64 ?? value.base64Data;
-  if (typeof mediaType === "string" && typeof encoded === "string") return mediaStandIn(mediaType);
+  if (typeof value === "string") return withoutDataUrls(value);
+  if (isObject(value)) return attachmentStandIn(value) ?? value;
   return value;
-}
-
-export function mediaStandIn(mediaType: string): string {
-  if (mediaType.startsWith("image")) return "[image_url]";
-  if (mediaType.startsWith("audio")) return "[input_audio]";
-  return "[file]";
 }

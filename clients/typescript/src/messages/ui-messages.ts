@@ -1,13 +1,13 @@
 // The AI SDK's UI messages. One of them holds every step of an answer, with each tool's result inside its call.
 
 import { chatTurns, roleOf } from "./chat-messages.js";
-import { DENIED, resultTurn } from "./content.js";
-import { isObject, type Json, textOrJson, type Turn } from "./turn.js";
+import { DENIED, valueTurn } from "./content.js";
+import { isObject, type Json, type Report, type Turn } from "./turn.js";
 
 /** The model is not given these parts. */
 const DISPLAY_TYPE = /^(source|data)-/;
 
-export function uiTurns(message: Json, parts: unknown[]): Turn[] {
+export function uiTurns(message: Json, parts: unknown[], report: Report): Turn[] {
   const role = roleOf(message);
   const turns: Turn[] = [];
   let step: unknown[] = [];
@@ -16,15 +16,15 @@ export function uiTurns(message: Json, parts: unknown[]): Turn[] {
       step.push(part);
       continue;
     }
-    turns.push(...stepTurns(role, step));
+    turns.push(...stepTurns(role, step, report));
     step = [];
-    if (part.type === "steering-message") turns.push(...chatTurns({ role: "user", content: part.parts }));
+    if (part.type === "steering-message") turns.push(...chatTurns({ role: "user", content: part.parts }, report));
   }
-  turns.push(...stepTurns(role, step));
+  turns.push(...stepTurns(role, step, report));
   return turns;
 }
 
-function stepTurns(role: Turn["role"], parts: unknown[]): Turn[] {
+function stepTurns(role: Turn["role"], parts: unknown[], report: Report): Turn[] {
   const content: unknown[] = [];
   const results: Turn[] = [];
   for (const part of parts) {
@@ -39,7 +39,7 @@ function stepTurns(role: Turn["role"], parts: unknown[]): Turn[] {
     }
   }
   if (content.length === 0) return [];
-  return [...chatTurns({ role, content }), ...results];
+  return [...chatTurns({ role, content }, report), ...results];
 }
 
 function callPart(type: string, part: Json): Json {
@@ -48,10 +48,10 @@ function callPart(type: string, part: Json): Json {
 }
 
 function toolResult(part: Json): Turn[] {
-  if (part.state === "output-available") return [resultTurn(part.toolCallId, textOrJson(part.output))];
-  if (part.state === "output-error") return [resultTurn(part.toolCallId, part.errorText)];
+  if (part.state === "output-available") return [valueTurn(part.toolCallId, part.output)];
+  if (part.state === "output-error") return [valueTurn(part.toolCallId, part.errorText)];
   if (isObject(part.approval) && part.approval.approved === false) {
-    return [resultTurn(part.toolCallId, part.approval.reason ?? DENIED)];
+    return [valueTurn(part.toolCallId, part.approval.reason ?? DENIED)];
   }
   return [];
 }

@@ -1,13 +1,13 @@
 // What the host gives the recorder for one answer, and what it gets back.
 
-import type { NewMessage } from "../types.js";
+import type { MessageChanges, NewMessage } from "../types.js";
 
 export type AnswerStatus = "complete" | "stopped" | "failed";
 
 /** OpenAI's chat messages or Responses items, Anthropic's messages, the AI SDK's UI or model messages, or one prompt. */
 export type ChatHistory = Iterable<object> | string;
 
-type ApiFields = Omit<NewMessage, "id" | "role" | "content" | "toolCalls" | "toolCallId" | "hasStandIns">;
+type ApiFields = Omit<MessageChanges, "content" | "toolCalls"> & Pick<NewMessage, "parentId" | "createdAt" | "userId">;
 type Optional<T> = { [Name in keyof T]?: T[Name] | undefined };
 
 /** A message's fields, such as `modelId`, `traceId`, `metadata` and the measures. */
@@ -17,6 +17,8 @@ export interface AnswerFields extends Optional<ApiFields> {
   /** The text, or an SDK's parts. Text that was given to `write` wins. */
   content?: string | readonly object[] | null | undefined;
   toolCalls?: readonly object[] | null | undefined;
+  /** The text, where there is none. */
+  refusal?: string | null | undefined;
 }
 
 export interface AnswerOptions extends AnswerFields {
@@ -37,6 +39,8 @@ export interface RecordedAnswer {
   write(words: string | null | undefined): void;
   /** Gives fields that are known late, such as `modelId`, `toolCalls` or `outputTokens`. */
   set(fields: AnswerFields): void;
+  /** Adds the calls and results that an agent made on its way to this answer. Take `ticket` first. */
+  addSteps(messages: ChatHistory): void;
   /** Queues the answer. On Lambda, where the process may be frozen next, it also waits until that is stored. */
   end(status?: AnswerStatus): Promise<void>;
   /** Runs the function and ends the answer: as `stopped` if it throws an abort, and as `failed` for another error. */

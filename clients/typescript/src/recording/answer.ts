@@ -1,7 +1,7 @@
 // One answer as it streams: what the host writes to it, and when it is queued.
 
 import { randomId } from "../encoding.js";
-import { ThumbtallyError } from "../errors.js";
+import { PartNotStored, ThumbtallyError } from "../errors.js";
 import { copyFields } from "../messages/fields.js";
 import { systemTurns, toTurns } from "../messages/history.js";
 import { toToolDefinitions } from "../messages/tools.js";
@@ -103,6 +103,14 @@ export class StreamingAnswer implements RecordedAnswer {
     if (this.#hasEnded) void this.#queue(this.#currentTurn());
   }
 
+  addSteps(messages: ChatHistory): void {
+    if (this.#snapshot) {
+      this.#report("addSteps came after the answer was sent, so its steps are left out. Take the ticket first.");
+      return;
+    }
+    this.#prompt.history.push(...toTurns(messages, this.#report));
+  }
+
   async end(status: AnswerStatus = "complete"): Promise<void> {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
@@ -167,7 +175,7 @@ export class StreamingAnswer implements RecordedAnswer {
   readonly #report: Report = (problem) => {
     if (this.#reported.has(problem)) return;
     this.#reported.add(problem);
-    this.#owner.report(this.id, new ThumbtallyError(problem));
+    this.#owner.report(this.id, new PartNotStored(problem));
   };
 
   #readPrompt(messages: unknown, system: unknown, tools: unknown): Prompt {
