@@ -26,7 +26,8 @@ def relay_to(url):
             relay.refused += 1
             return Response("Service Unavailable", 503)
         answer = http.request(request.method, request.full_path, headers=dict(request.headers), content=request.data)
-        return Response(answer.content, answer.status_code, content_type="application/json")
+        cors = {name: value for name, value in answer.headers.items() if name.startswith("access-control-")}
+        return Response(answer.content, answer.status_code, cors, content_type="application/json")
 
     http = httpx.Client(base_url=url, trust_env=False, timeout=60)
     with http, serving(forward, listen("127.0.0.1", 0)) as relay.url:

@@ -77,4 +77,4 @@ def test_the_manuals_examples_compile_and_run(app, live_url, tenant):
 
     variables = {"THUMBTALLY_URL": live_url, "THUMBTALLY_KEY": tenant.key}
     outputs = [app.node(f"example{number}.js", **variables) for number in range(len(programs))]
-    assert outputs == ["true tk1.\n", "small 0\nWhat is 2 + 2? 5 [ 'wrong' ]\n404 not_found\n", "ann\n", "1\n2\n"]
+    assert outputs == ["true tk1.\n", "small 0\nWhat is 2 + 2? 5 [ 'wrong' ]\n404 not_found\n", "ann\n", "2\n2\n"]

@@ -57,7 +57,7 @@ export class Client extends GeneratedMethods {
   ): Promise<Api.Registered[]> {
     const route = "POST /v1/conversations/{conversationId}/messages";
     return registerInBatches(messages, jsonBytes(fields), async (batch) => {
-      const body = { ...fields, messages: batch };
+      const body = { ...fields, messages: batch as Api.NewMessage[] };
       const response = await this.request(route, { path: { conversationId }, body, signal });
       return response.messages;
     });

@@ -12,9 +12,12 @@ export type Identity = ResponseOf<"GET /v1/me">;
 export type Token = ResponseOf<"POST /v1/tokens">;
 
 export type Registration = Fields<BodyOf<`POST ${MessagesPath}`>>;
-/** A message, or an item of OpenAI's Responses API. */
-export type HistoryItem = Registration["messages"][number];
-export type NewMessage = Extract<HistoryItem, { role: string }>;
+export type NewMessage = Extract<Registration["messages"][number], { role: string }>;
+type ItemField =
+  "id" | "role" | "content" | "status" | "call_id" | "name" | "arguments" | "input" | "output" | "summary";
+/** An item of OpenAI's Responses API. Were any field allowed in it, a misspelled one would pass in a message too. */
+export type ResponseItem = { type: string } & Partial<Record<ItemField | "parentId" | "systemIds", unknown>>;
+export type HistoryItem = NewMessage | ResponseItem;
 export type Registered = ResponseOf<`POST ${MessagesPath}`>["messages"][number];
 export type MessageChanges = Fields<BodyOf<`PATCH ${MessagesPath}/{messageId}`>>;
 export type UpdatedMessage = ResponseOf<`PATCH ${MessagesPath}/{messageId}`>["message"];

@@ -8,6 +8,7 @@ const client = new Client({ url: new URL("http://127.0.0.1:8080"), key: "sk_exam
 const messages: NewMessage[] = [{ id: "a1", role: "assistant", content: "4", createdAt: new Date(), tags: ["beta"] }];
 await client.registerMessages("c", messages, { members: ["ann"] });
 await client.registerMessages("c", [{ role: "user", content: [{ type: "text", text: "Hi" }] }] as const);
+await client.registerMessages("c", [{ type: "function_call", call_id: "c1", name: "look", arguments: "{}" }]);
 const vote: FeedbackRecord = await client.rate("c", "a1", 1, { rater: "ann", reasons: ["clear"], signal });
 export const removed: boolean = await client.withdraw("c", "a1", { rater: "ann", feedbackId: vote.feedbackId });
 
