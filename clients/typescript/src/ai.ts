@@ -48,7 +48,7 @@ export function recordStreamText<
   request: Parameters<StreamText<T, C, O>>[0],
   fields: Omit<AnswerOptions, "system" | "tools"> = {},
 ): RecordedCall<ReturnType<StreamText<T, C, O>>> {
-  const call = new StreamedCall(request);
+  const call = new StreamedCall<T>(request);
   const onStepStart = request.onStepStart ?? request.experimental_onStepStart;
   const onModelCallStart = request.onLanguageModelCallStart ?? request.experimental_onLanguageModelCallStart;
   const result = streamText<T, C, O>({
@@ -74,7 +74,7 @@ export function recordStreamText<
     const firstPartType = options.sendStart === false ? "start-step" : "start";
     return toUIMessageStream<T, M>({
       ...options,
-      stream: heldBack(result.stream, signed, stopRecording),
+      stream: call.feed.stream(signed, stopRecording),
       tools: request.tools,
       messageMetadata: ({ part }) => {
         const metadata = options.messageMetadata?.({ part });
@@ -89,24 +89,4 @@ export function recordStreamText<
     toUIMessageStream: uiStream,
     toUIMessageStreamResponse: (options) => createUIMessageStreamResponse({ ...options, stream: uiStream(options) }),
   };
-}
-
-/** The same stream, which gives nothing before `ready`, and tells when its reader has left. */
-function heldBack<Part>(source: ReadableStream<Part>, ready: Promise<unknown>, onCancel: () => void) {
-  const reader = source.getReader();
-  return new ReadableStream<Part>({
-    start: () => ready,
-    async pull(controller) {
-      const { done, value } = await reader.read();
-      if (done) {
-        controller.close();
-      } else {
-        controller.enqueue(value);
-      }
-    },
-    cancel(reason) {
-      onCancel();
-      return reader.cancel(reason);
-    },
-  });
 }

@@ -162,6 +162,16 @@ for (const [name, [steps, texts, request]] of Object.entries(FAILURES)) {
   });
 }
 
+test("a UI stream that is made late has the whole answer, and a broken one breaks", async (context) => {
+  const recording = startRecording(context);
+  const whole = await route(recording, [asks("Hi")], [[...says("Hel", "lo"), finish()]]);
+  await recording.stored();
+  assert.equal((await uiMessageOf(whole.toUIMessageStream())).parts.at(-1).text, "Hello");
+
+  const broken = await route(recording, [asks("Hi")], [[...says("Hel"), DOWN]]);
+  await assert.rejects(broken.toUIMessageStreamResponse().text(), /The model is down/);
+});
+
 test("the chat and its ticket do not wait for Thumbtally", async (context) => {
   const { recorder, chat } = startRecording(context, { intercept: () => new Response("Down", { status: 503 }) });
   const model = scriptedModel([[...says("Hello"), finish()]]);

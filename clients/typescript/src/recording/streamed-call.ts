@@ -5,6 +5,7 @@ import type { Prompt, TextStreamPart, ToolSet } from "ai";
 import type { Json } from "../messages/turn.js";
 import type { AnswerStatus, ChatHistory, RecordedAnswer } from "./answer-types.js";
 import { type CallSummary, statusAfter } from "./answer.js";
+import { PartFeed } from "./part-feed.js";
 
 type Request = Prompt & { model: string | { modelId: string }; abortSignal?: AbortSignal | undefined };
 
@@ -16,7 +17,8 @@ interface Step {
   provider?: string;
 }
 
-export class StreamedCall {
+export class StreamedCall<Tools extends ToolSet> {
+  readonly feed = new PartFeed<TextStreamPart<Tools>>();
   readonly #signal: AbortSignal | undefined;
   /** The SDK can start a step while the parts of the one before are still on their way here. */
   readonly #stepsByNumber = new Map<number, Step>();
@@ -47,7 +49,7 @@ export class StreamedCall {
   }
 
   /** Reads the stream to its end, and then ends the answer. Returns a function that stops both at once. */
-  record(stream: ReadableStream<TextStreamPart<ToolSet>>, answer: RecordedAnswer): () => void {
+  record(stream: ReadableStream<TextStreamPart<Tools>>, answer: RecordedAnswer): () => void {
     const reader = stream.getReader();
     void this.#readAll(reader).then((status) => answer.end(status));
     return () => {
@@ -66,19 +68,23 @@ export class StreamedCall {
     return { messages, system: instructions, tools: this.#tools, fields };
   }
 
-  async #readAll(reader: ReadableStreamDefaultReader<TextStreamPart<ToolSet>>): Promise<AnswerStatus> {
+  async #readAll(reader: ReadableStreamDefaultReader<TextStreamPart<Tools>>): Promise<AnswerStatus> {
     try {
       for (;;) {
         const { done, value } = await reader.read();
-        if (done) return this.#status;
+        if (done) break;
         this.#notePart(value);
+        this.feed.add(value);
       }
+      this.feed.close();
+      return this.#status;
     } catch (error) {
+      this.feed.fail(error);
       return statusAfter(error);
     }
   }
 
-  #notePart(part: TextStreamPart<ToolSet>): void {
+  #notePart(part: TextStreamPart<Tools>): void {
     switch (part.type) {
       case "start-step":
         this.#advanceStep();
