@@ -151,6 +151,7 @@ def test_what_waits_expires_after_a_day_and_what_is_damaged_goes(host):
 def test_a_vote_is_sent_where_storage_is_blocked(host, page):
     page.add_init_script("""addEventListener('DOMContentLoaded', () =>
       Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('Blocked') } }))""")
+    page.add_init_script("window.BroadcastChannel = function () { throw new DOMException('Blocked') }")
     host.open()
     host.complain()
     assert (host.screen().status, host.history()) == (THANKS, [0, 0])

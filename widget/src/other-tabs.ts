@@ -9,12 +9,21 @@ export interface SettledClick {
   at: number;
 }
 
-const channel = new BroadcastChannel("thumbtally");
+/** A browser that blocks a page's storage may refuse this too, and the widget must still work there. */
+function openChannel(): BroadcastChannel | undefined {
+  try {
+    return new BroadcastChannel("thumbtally");
+  } catch {
+    return undefined;
+  }
+}
+
+const channel = openChannel();
 
 export function tellOtherTabs({ owner, place, at }: SettledClick): void {
-  channel.postMessage({ owner, place, at });
+  channel?.postMessage({ owner, place, at });
 }
 
 export function listenToOtherTabs(listener: (click: SettledClick) => void): void {
-  channel.onmessage = (event: MessageEvent<SettledClick>) => listener(event.data);
+  channel?.addEventListener("message", (event: MessageEvent<SettledClick>) => listener(event.data));
 }

@@ -63,22 +63,25 @@ class Host:
                 return _json([exchange.prompt for exchange in EXCHANGES])
             case "POST", "/demo/messages":
                 question = Question.model_validate_json(request.get_data())
-                turn = _answered(question)
-                self._record(question.conversation, question.turns, turn)
-                # A restart with --memory forgets the key that signed the earlier tickets, so each turn gets a new one.
-                return _json([self._with_ticket(question.conversation, one) for one in (*question.turns, turn)])
+                turn = self._record(question.conversation, question.turns, _answered(question))
+                earlier = [self._with_new_ticket(question.conversation, one) for one in question.turns]
+                return _json([*earlier, turn])
         return None
 
-    def _record(self, conversation: str, earlier: Iterable[Turn], turn: Turn) -> None:
+    def _record(self, conversation: str, earlier: Iterable[Turn], turn: Turn) -> Turn:
+        """Returns the turn with its ticket."""
         history = []
         for one in earlier:
             history.append({"role": "user", "content": one.question})
             history.append({"role": "assistant", "content": one.answer, "id": one.id, **_attribution(one)})
         history.append({"role": "user", "content": turn.question})
         with self.recorder.answer(conversation, VISITOR, history, id=turn.id, **_attribution(turn)) as answer:
+            ticket = answer.ticket
             answer.write(turn.answer)
+        return turn.model_copy(update={"ticket": ticket})
 
-    def _with_ticket(self, conversation: str, turn: Turn) -> Turn:
+    def _with_new_ticket(self, conversation: str, turn: Turn) -> Turn:
+        """A restart with --memory forgets the key that signed the turn's last ticket."""
         ticket = self.client.ticket(conversation, turn.id, VISITOR)
         return turn.model_copy(update={"ticket": ticket})
 
