@@ -25,6 +25,7 @@ def test_a_ticket_votes_comments_and_withdraws_on_an_answer_that_is_not_recorded
     assert (host.screen().pressed, host.stored(message="unrecorded"), host.waiting()) == (None, None, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fate", [503, DROP, PLAIN_404, HOLD, LOSE_ANSWER])
 def test_a_click_is_kept_through_an_outage_and_a_reload_and_stored_once(host, fate):
     host.network.fail(fate)
