@@ -52,12 +52,12 @@ export class Client extends GeneratedMethods {
   /** Registers any number of messages, in order. The `members` are the users who may rate them. */
   async registerMessages(
     conversationId: string,
-    messages: Iterable<Api.NewMessage>,
+    messages: Iterable<Api.HistoryItem>,
     { signal, ...fields }: Options.RegisterOptions = {},
   ): Promise<Api.Registered[]> {
     const route = "POST /v1/conversations/{conversationId}/messages";
     return registerInBatches(messages, jsonBytes(fields), async (batch) => {
-      const body = { ...fields, messages: batch };
+      const body = { ...fields, messages: batch as Api.NewMessage[] };
       const response = await this.request(route, { path: { conversationId }, body, signal });
       return response.messages;
     });

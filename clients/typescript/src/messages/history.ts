@@ -18,9 +18,6 @@ export function toTurns(messages: unknown, report: Report): Turn[] {
       turns.push({ role: "user", content: UNREADABLE, hasStandIns: true });
     }
   }
-  if (turns.some((turn) => turn.hasStandIns && turn.content?.includes(UNREADABLE))) {
-    report(`A part that cannot be read is stored as ${UNREADABLE}.`);
-  }
   return turns;
 }
 
@@ -35,22 +32,26 @@ export function systemTurns(system: unknown, report: Report): Turn[] {
 
 function listOf(given: unknown): unknown[] {
   if (given == null) return [];
-  if (Symbol.iterator in Object(given)) return [...(given as Iterable<unknown>)];
-  return [given];
+  try {
+    return [...(given as Iterable<unknown>)];
+  } catch {
+    // It is a single message, or else it will be found unreadable.
+    return [given];
+  }
 }
 
 function addMessage(turns: Turn[], message: unknown, report: Report): void {
   if (!isObject(message)) throw new TypeError("The message is not an object.");
-  if (message.role == null) {
-    addResponseItem(turns, message);
+  if (message.role == null || message.type === "additional_tools") {
+    addResponseItem(turns, message, report);
     return;
   }
 
   let added;
   if (isList(message.parts)) {
-    added = uiTurns(message, message.parts);
+    added = uiTurns(message, message.parts, report);
   } else {
-    added = chatTurns(message);
+    added = chatTurns(message, report);
   }
   const { parentId, ...fields } = copyFields(ownFields(message), report);
   const first = added[0];
