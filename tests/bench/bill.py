@@ -49,11 +49,11 @@ def _recorded(tenant, **sizes):
 
 
 def _voted(tenant, answers):
-    readers = {user: tenant.as_user(user) for *_, user in answers}
+    holders = [tenant.with_ticket(user, conversation, message) for conversation, message, user in answers]
     with used(tenant.stack) as use:
-        for conversation, message, user in answers:
+        for holder, (conversation, message, _) in zip(holders, answers, strict=True):
             vote = {"feedbackType": "thumbs", "value": 1, "idempotencyKey": f"{next(_numbers):036}"}
-            ok(readers[user].post(feedback_path(conversation, message), json=vote))
+            ok(holder.post(feedback_path(conversation, message), json=vote))
     return use / len(answers)
 
 
@@ -82,15 +82,20 @@ def _work_at(stack, batch):
 
 
 def _widget(stack):
-    """For each conversation, the widget's script, a token and the reader's votes; and the preflights of its calls."""
+    """For each conversation, the read of the reader's votes and the one before each vote, each with a preflight."""
     tenant = Tenant(stack)
     tenant.register()
-    with used(stack) as use:
-        for _ in range(CONVERSATIONS):
-            assert tenant.client({"Accept-Encoding": "gzip"}).get("/widget.js").is_success
-            ok(tenant.as_user().get("/v1/conversations/c1/feedback"))
+    holder = tenant.with_ticket()
+
+    def reading(path):
+        with used(stack) as use:
+            for _ in range(CONVERSATIONS):
+                ok(holder.get(path))
+        return use / CONVERSATIONS + Use(requests=1)
+
+    whole = reading("/v1/conversations/c1/feedback") + reading(feedback_path()) * (RATED * TURNS)
     stack.settle()
-    return use / CONVERSATIONS + Use(requests=1 + RATED * TURNS)
+    return whole
 
 
 def _schedules(stack):
@@ -142,7 +147,7 @@ def _month(stack):
             {
                 "Answers with their prompts": work["An answer"] * answers,
                 "Counting answers": work["Counting it"] * answers,
-                "The widget's script, tokens and reads": widget * (answers / TURNS),
+                "The widget's reads": widget * (answers / TURNS),
                 "Votes": work["A vote"] * votes,
                 "Counting and packing votes": (alone + packing / large) * votes,
                 "The dashboard": view * views,
@@ -177,8 +182,8 @@ def _millions(stack):
     for name, work in [("in full batches", busy), ("one at a time", quiet)]:
         whole = work["An answer"] + work["Counting it"] + (work["A vote"] + work["Counting that"]) * RATED
         yield row(f"**An answer, 3% rated, all counted {name}**", whole)
-        yield Budget(f"A million answers, 3% rated, counted {name}", 1e6 * whole.dollars(*WORK), 15, "${:.2f}")
-    yield Budget("Requests for an answer", round(busy["An answer"]["requests"], 6), 2)
+        yield Budget(f"A million answers, 3% rated, counted {name}", 1e6 * whole.dollars(*WORK), 12, "${:.2f}")
+    yield Budget("Requests for an answer", round(busy["An answer"]["requests"], 6), 1)
 
 
 def tables(stack):

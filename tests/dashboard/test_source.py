@@ -20,7 +20,9 @@ def run_script(*arguments):
 
 
 def files_in(folder):
-    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*.*") if file.name != "widget.js"}
+    """The other files beside these are built from the widget's source."""
+    files = [folder / "index.html", *(folder / "assets").iterdir()]
+    return {file.relative_to(folder): file.read_bytes() for file in files}
 
 
 def test_its_unit_tests_pass():
