@@ -163,6 +163,20 @@ def test_an_open_webui_row_that_changed_is_the_newer_vote_and_the_stored_text_st
     assert vote["metadata"] == {"details": {"rating": 7}}
 
 
+@pytest.mark.parametrize("order", [("json", "csv"), ("csv", "json")])
+def test_a_vote_in_both_of_open_webuis_exports_counts_once(command, saved, tenant, order):
+    row = open_webui_row("a1", 1)
+    exports = {
+        "json": json.dumps([row]),
+        "csv": f"id,user_id,rating,updated_at\n{row['id']},ann,1,1773489600\nonly-here,bob,-1,1773489600\n",
+    }
+    for name in order:
+        outcome = command("import", saved(exports[name]), "--from", "open-webui")
+        tenant.settle()
+    assert "Left out 1 row: the vote is stored already, from the tool's other export" in outcome.err
+    assert sorted(record["sourceId"] for record in tenant.live()) == sorted([row["id"], "only-here"])
+
+
 def test_an_answer_keeps_the_text_that_was_voted_on_though_a_later_row_has_its_edit(from_open_webui, command):
     from_open_webui(open_webui_row("a2", 1, 1773489660, {"a1": "edited"}), open_webui_row("a1", -1))
     votes = map(json.loads, command("export", "--format", "jsonl").out.splitlines())

@@ -54,6 +54,8 @@ def load(serve, tmp_path):
         def accept(request):
             if request.url.path == "/v1/types":
                 return httpx.Response(200, json={"types": []})
+            if request.url.path == "/v1/feedback":
+                return httpx.Response(200, json={"feedback": [], "nextCursor": None})
             batch = json.loads(request.content)["feedback"]
             rows.extend(batch)
             return httpx.Response(200, json={"imported": len(batch), "unchanged": 0, "skipped": 0})

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from thumbtally.client import ThumbtallyError
+from thumbtally.model.feedback_types import THUMBS
 from thumbtally_cli.commands.options import Key, Url, connect
 from thumbtally_cli.failure import Failure
 from thumbtally_cli.importing.cells import CellReader
@@ -64,8 +65,10 @@ def import_file(
             return
         if checked.mapping.is_log or reading.mapped:
             note(checked.mapping.describe())
-        _note_remarks(checked)
         with connect(url, key) as client:
+            if reading.layout.has_two_exports:
+                checked.leave_out_rows_of_other_export(client.iter_feedback(feedback_type=THUMBS.name))
+            _note_remarks(checked)
             send_invalid_values_first(client, checked)
             counts = send_rows(client, checked)
     print(f"{counts.imported:,} imported, {counts.unchanged:,} unchanged, {counts.skipped:,} skipped.")

@@ -14,6 +14,7 @@ from thumbtally.client import ImportRow, NewMessage, wire
 from thumbtally.model.feedback_types import THUMBS
 from thumbtally.model.limits import Timestamp
 from thumbtally.model.measures import MEASURE_FIELDS
+from thumbtally.schemas.records import RecordResponse
 from thumbtally_cli.importing.dates import DateReader, Order
 from thumbtally_cli.importing.log import IdDeriver, ThumbReader
 from thumbtally_cli.importing.mapping import Mapping, Reading
@@ -67,7 +68,7 @@ class CheckedFile:
             DROP TABLE IF EXISTS rows;
             DROP TABLE IF EXISTS ids;
             DROP TABLE IF EXISTS rated;
-            CREATE TABLE rows (place, type, number, conversation, id, updated, row, messages);
+            CREATE TABLE rows (place, type, number, conversation, id, updated, source_id, row, messages);
             CREATE INDEX versions ON rows (id, updated) WHERE updated NOTNULL;
             CREATE TABLE ids (id PRIMARY KEY, first_row) WITHOUT ROWID;
             CREATE TABLE rated (conversation, message, time, content, PRIMARY KEY (conversation, message, time));
@@ -120,17 +121,30 @@ class CheckedFile:
             texts = counted(count, "text value")
             yield f"{kind} has {texts} among numbers, first on {place}; only a category counts text."
 
+    def leave_out_rows_of_other_export(self, stored: Iterable[RecordResponse]) -> None:
+        """A vote and a free-standing record have different ids, so the server would count such a row twice."""
+        self._store.execute("CREATE TABLE stored (source_id, is_vote, PRIMARY KEY (source_id, is_vote)) WITHOUT ROWID")
+        forms = ((record.source_id, record.message_id is not None) for record in stored if record.source_id)
+        self._store.executemany("INSERT OR IGNORE INTO stored VALUES (?, ?)", forms)
+        self._leave_out(
+            "EXISTS (SELECT 1 FROM stored WHERE source_id = rows.source_id AND is_vote != (conversation NOTNULL))",
+            "the vote is stored already, from the tool's other export",
+        )
+
+    def _leave_out(self, condition: str, why: str) -> None:
+        for (place,) in self._store.execute(f"SELECT place FROM rows WHERE {condition} ORDER BY rowid"):
+            self._count(self._left_out, why, place)
+            self.count -= 1
+        self._store.execute(f"DELETE FROM rows WHERE {condition}")
+
     def _count(self, counts: Counter[str], why: str, place: str) -> None:
         counts[why] += 1
         self._first.setdefault(why, place)
 
     def _drop_older_versions(self) -> None:
         """The server would end with the same records, but would first count and announce a version that is gone."""
-        older = "FROM rows WHERE EXISTS (SELECT 1 FROM rows b WHERE b.id = rows.id AND b.updated > rows.updated)"
-        for (place,) in self._store.execute(f"SELECT place {older} ORDER BY rowid"):
-            self._count(self._left_out, "the file has a later version", place)
-            self.count -= 1
-        self._store.execute(f"DELETE {older}")
+        is_older = "EXISTS (SELECT 1 FROM rows b WHERE b.id = rows.id AND b.updated > rows.updated)"
+        self._leave_out(is_older, "the file has a later version")
 
     def _check_and_keep(self, given: FileRow) -> None:
         if given.fault:
@@ -148,8 +162,8 @@ class CheckedFile:
         self._check_id_is_unique(row)
         number = None if isinstance(row.value, str) else row.value
         updated = row.updated_at.timestamp() if row.updated_at else None
-        kept = given.place, row.feedback_type, number, row.conversation_id, row.feedback_id, updated
-        self._store.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*kept, body, to_json(messages)))
+        kept = given.place, row.feedback_type, number, row.conversation_id, row.feedback_id, updated, row.source_id
+        self._store.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*kept, body, to_json(messages)))
         if messages and messages[-1]["content"]:
             rated = row.conversation_id, row.message_id, row.timestamp.timestamp(), messages[-1]["content"]
             self._store.execute("INSERT OR REPLACE INTO rated VALUES (?, ?, ?, ?)", rated)

@@ -49,6 +49,8 @@ class Layout:
     convert: Callable[[dict[str, Any], CellReader | None], Converted]
     envelope: tuple[str, ...] = ()
     """The keys of a saved API answer. The first holds the rows."""
+    has_two_exports: bool = False
+    """One of the tool's exports gives a row as a vote, and another as a free-standing record, with one `sourceId`."""
 
     def missing(self, spellings: Iterable[str]) -> list[str]:
         found = set(map(self.columns.find, spellings))

@@ -123,4 +123,4 @@ def _without_blocks(text: str) -> str:
 
 
 _COLUMNS = ("id", "user_id", "updated_at", "data", "meta", "snapshot", "chat_id", *_IN_DATA)
-OPEN_WEBUI = Layout(Names(_COLUMNS), ("user_id", "updated_at"), _convert)
+OPEN_WEBUI = Layout(Names(_COLUMNS), ("user_id", "updated_at"), _convert, has_two_exports=True)
