@@ -33,6 +33,14 @@ def test_another_system_prompt_copies_no_turn_and_each_answer_keeps_its_own(chat
     assert chat.given_to("a4") == []
 
 
+def test_a_history_that_leaves_out_an_answers_tool_steps_goes_on_from_that_answer(chat):
+    steps = [answer(None, toolCalls=[CALL]), {"role": "tool", "toolCallId": CALL["id"], "content": "Result"}]
+    chat.send(user("Q0"), *steps, *steps, answer("A0", id="a0"))
+    chat.send(user("Q0"), answer("A0"), user("Q1"), answer("A1", id="a1"))
+    assert [content for content in chat.contents() if content != "Result" and content] == ["Q0", "A0", "Q1", "A1"]
+    assert ("Q1", "a0") in chat.stored("content", "parentId")
+
+
 def test_training_rows_have_each_answers_own_system_prompts_in_their_places(chat, tenant, live_url):
     sent = []
     for number in range(3):

@@ -43,6 +43,19 @@ def test_two_users_and_a_system_prompt_that_changes_each_turn(chat, tenant, live
     assert sum("bob" in (content or "") for content in chat.contents()) == 6
 
 
+@pytest.mark.parametrize("order", ["eve bob erase", "bob eve erase", "eve erase bob"])
+def test_two_people_who_open_with_the_same_words_each_have_their_own_turn(chat, tenant, order):
+    chat.send(members=BOTH)
+    for step in order.split():
+        if step == "erase":
+            erase(tenant, "eve-id")
+        else:
+            person = {"eve": "eve-id", "bob": "bob"}[step]
+            chat.send(user("Hello", userId=person), answer(f"For {person}", id=step), members=[person])
+    left = [(content, user_id) for content, user_id in chat.stored("content", "userId") if content]
+    assert left == [("Hello", "bob"), ("For bob", "bob")]
+
+
 def test_two_workers_of_which_one_is_once_ahead_of_the_others_last_words(chat, tenant, live_url):
     workers, history, held_back = [Recorder(live_url, tenant.key) for _ in range(2)], [], None
     chat.send(members=BOTH)

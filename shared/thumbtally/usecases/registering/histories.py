@@ -4,7 +4,7 @@ A history usually starts at the start of its conversation. A "window" has lost i
 anywhere. Of all the ways in which the turns can be laid on the stored tree, the longest wins, and then the newest.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -41,6 +41,8 @@ class HistoryMatcher:
     digests: Digests
     turns: Sequence[Sent]
     """Turns that follow each other. Only the last can have an id, and it then only helps to place the others."""
+    erased_user_ids: Collection[str]
+    """Those people of the request who were erased."""
 
     def match(self, after_turn_id: str | None, may_be_window: bool) -> list[Match]:
         """The matches of as many of the first turns as are stored."""
@@ -68,13 +70,39 @@ class HistoryMatcher:
             length, is_from_start = before.length + 1, before.is_from_start
         turn = self.turns[length - 1]
         is_exact = True
+        candidates = [known for known in candidates if not self._is_someone_elses(known, turn)]
         found = [known for known in candidates if self._is_same(known, turn.new)]
+        if not found and not turn.new.id and turn.new.role == "assistant" and turn.is_followed:
+            # Many hosts keep only the text of an answer in their history, and leave its tool steps out.
+            found = [known for known in self._after_tool_steps(candidates) if self._is_same(known, turn.new)]
         if not found and not turn.new.id:
             found = [known for known in candidates if matches_any_text(known, turn.new)]
         if not found and not turn.new.id and turn.is_followed:
             found = [known for known in candidates if self.digests.may_be_same_answer(known, turn.new)]
             is_exact = False
         return [Match(known, is_exact, before, length, is_from_start) for known in found]
+
+    def _is_someone_elses(self, known: StoredMessage, turn: Sent) -> bool:
+        """Two people can say the same words in one place. Each turn must go with its own person's erasure."""
+        author = turn.new.user_id
+        if author is None or turn.new.role != "user" or turn.new.id:
+            return False
+        if known.erased:
+            # Its author is no longer stored. As history it still matches, so that its text does not return.
+            return turn.is_last_prompt and author not in self.erased_user_ids
+        return known.message.user_id not in (None, author)
+
+    def _after_tool_steps(self, first_steps: list[StoredMessage]) -> list[StoredMessage]:
+        """The assistant turns that follow a tool's result below these turns, before any user turn."""
+        answers = []
+        steps = [step for step in first_steps if step.message.role != "user"]
+        while steps:
+            step = steps.pop()
+            replies = [turn for turn in self.tree.turns_after(step.message.id) if turn.message.role != "user"]
+            if step.message.role == "tool":
+                answers += [reply for reply in replies if reply.message.role == "assistant"]
+            steps += replies
+        return answers
 
     def _is_same(self, known: StoredMessage, new: NewMessage) -> bool:
         if not new.id:
@@ -90,6 +118,7 @@ class HistoryMatcher:
         taken_ids = {match.stored.message.id for match in from_start}
         turns = [known for known in self.tree.everything() if known.message.role != "system"]
         others = [known for known in turns if known.message.id not in taken_ids]
+        others = [known for known in others if not self._is_someone_elses(known, first)]
         starts = [Match(known, True, None, 1, False) for known in others if self.digests.is_same(known, first.new)]
         if starts or from_start or not turns:
             return starts

@@ -205,7 +205,8 @@ class Registration:
         self._items.read_for_registering((), to_complete)
 
     def _matcher(self, run: list[Sent]) -> HistoryMatcher:
-        return HistoryMatcher(self._tree, self._digests, [sent for sent in run if sent.new.role != "system"])
+        turns = [sent for sent in run if sent.new.role != "system"]
+        return HistoryMatcher(self._tree, self._digests, turns, self._readers.erased_people.times.keys())
 
     def _match_system_prompt(self, new: NewMessage) -> Match | None:
         """An equal system prompt after the same turn. One that has the same parent too is preferred."""
