@@ -25,7 +25,7 @@ test("an alert takes a view's filters and not its times, and previews at most it
   const view = new URLSearchParams(
     "feedbackType=thumbs&minValue=0&timestamp=x&from=2020-01-01&to=2023-03-31&timeZone=UTC",
   );
-  const draft = alertDraftFor(view, Date.parse("2023-06-30"));
+  const draft = alertDraftFor("thumbs", view, Date.parse("2023-06-30"));
   assert.deepEqual(ruleOf(draft), { filters: { feedbackType: "thumbs", minValue: 0 }, hours: 24 });
   assert.deepEqual([draft.period.from, draft.period.to, draft.periods.length], ["2023-01-01", "2023-03-31", 3]);
   assert.equal(ruleOf({ ...draft, hours: "1.5" }), undefined);

@@ -8,14 +8,15 @@ import pytest
 from thumbtally.model.feedback_types import Definition, type_from_definition
 
 ROOT = Path(__file__).parents[2]
-MAY_NAME_IT = re.compile(r"model/feedback_types\.py|wire\.py|^clients/|widget")
+# The built dashboard holds the TypeScript client, so its source is read in its place.
+MAY_NAME_IT = re.compile(r"model/feedback_types\.py|wire\.py|^clients/|widget|assets/dashboard\.")
 
 
 def test_thumbs_is_spelled_only_where_a_format_or_the_type_itself_needs_it():
     sources = (
         file
-        for top in ("shared", "functions", "cli", "clients")
-        for kind in ("py", "js")
+        for top in ("shared", "functions", "cli", "clients", "dashboard/src")
+        for kind in ("py", "js", "ts", "tsx")
         for file in (ROOT / top).rglob(f"*.{kind}")
     )
     spelling = [

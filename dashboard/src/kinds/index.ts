@@ -38,3 +38,10 @@ export function displayOf(type: FeedbackType): TypeDisplay {
 export function typeNamed(name: string, types: FeedbackType[]): FeedbackType {
   return types.find((type) => type.name === name) ?? { ...NO_DEFINITION, name };
 }
+
+/** The server lists the usual type, thumbs, first. */
+export function usualType(types: FeedbackType[]): FeedbackType {
+  const [first] = types;
+  if (!first) throw new Error("The server listed no type.");
+  return first;
+}

@@ -8,6 +8,7 @@ import type { Identity } from "../../api/types";
 import { changeAddress, currentAddress, lastNavigation, rewriteAddress } from "../../browser/address";
 import { seriesOf, unitForDays } from "../../charts/timeline";
 import { isGenerated } from "../../filters/fields";
+import { usualType } from "../../kinds";
 import { viewerZone } from "../../text/days";
 import { longDay } from "../../text/format";
 import { Badge } from "../../ui/controls";
@@ -89,7 +90,6 @@ function Board({ identity, tenant }: { identity: Identity; tenant: Tenant }) {
 export function FeedbackPage({ identity }: { identity: Identity }) {
   const { data: tenant, error, refetch } = useQuery(tenantSummaryQuery);
   if (!tenant) return error ? <Failure error={error} /> : <Skeleton />;
-  if (!tenant.latestRecords.length)
-    return <FirstSteps typeName={tenant.types[0]?.name ?? "thumbs"} onFirstVote={refetch} />;
+  if (!tenant.latestRecords.length) return <FirstSteps typeName={usualType(tenant.types).name} onFirstVote={refetch} />;
   return <Board identity={identity} tenant={tenant} />;
 }

@@ -4,7 +4,7 @@ import type { FeedbackRecord, FeedbackType, Filters } from "../../api/types";
 import { lastValues, type Address, type AddressValues } from "../../browser/parameters";
 import { listFiltersIn, type ListFilters } from "../../complaints/selection";
 import { asQuery, filtersIn, type FieldFilters } from "../../filters/fields";
-import { displayOf, typeNamed } from "../../kinds";
+import { displayOf, typeNamed, usualType } from "../../kinds";
 import type { TypeDisplay } from "../../kinds/kind";
 import { dayOf, zoneOrViewers } from "../../text/days";
 import { fieldToCompare, groupingFor, type Grouping, type Pair } from "./grouping";
@@ -48,7 +48,7 @@ export function vouchedRecords({ latestRecords }: Tenant): FeedbackRecord[] {
 
 function usualTypeName(types: FeedbackType[], records: FeedbackRecord[]): string {
   const inUse = types.find(({ name }) => records.some((record) => record.feedbackType === name));
-  return inUse?.name ?? records[0]?.feedbackType ?? "thumbs";
+  return inUse?.name ?? records[0]?.feedbackType ?? usualType(types).name;
 }
 
 /** A link may name a pair and no field. The pair then belongs to the usual field. */

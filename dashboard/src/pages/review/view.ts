@@ -4,7 +4,7 @@ import type { FeedbackType, Filters } from "../../api/types";
 import { lastValues, type AddressValues } from "../../browser/parameters";
 import { complaintsAmong, listFiltersIn, type ListFilters } from "../../complaints/selection";
 import { asQuery, filtersIn, type FieldFilters } from "../../filters/fields";
-import { typeNamed } from "../../kinds";
+import { usualType } from "../../kinds";
 import { DAY, isoTime, validDay, zoneOrViewers } from "../../text/days";
 
 export const MODES = [
@@ -80,7 +80,7 @@ function startOfPeriod(period: PeriodName, end: number): string | undefined {
 
 function readComplaints(given: Given, filters: FieldFilters, types: FeedbackType[]): Complaints {
   const candidates = types.filter((type) => type.complaints);
-  const type = candidates.find(({ name }) => name === given.feedbackType) ?? typeNamed("thumbs", types);
+  const type = candidates.find(({ name }) => name === given.feedbackType) ?? usualType(types);
   const from = validDay(given.from);
   const to = validDay(given.to);
   const timeZone = from || to ? zoneOrViewers(given.timeZone) : undefined;
@@ -141,7 +141,7 @@ function questionsOf(asked: string[], mode: Mode, types: FeedbackType[]): Feedba
 
   const ownTypes = types.filter((type) => !type.builtIn);
   if (mode === "complaints" && ownTypes.length) return ownTypes;
-  return [typeNamed("thumbs", types), ...ownTypes];
+  return [usualType(types), ...ownTypes];
 }
 
 export function readView(parameters: URLSearchParams, allTypes: FeedbackType[], now: number): View {

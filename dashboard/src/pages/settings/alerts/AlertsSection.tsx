@@ -8,7 +8,7 @@ import { write } from "../../../api/requests";
 import { ADMIN, hasScope } from "../../../api/scopes";
 import type { Alert, FeedbackType, Identity } from "../../../api/types";
 import { currentAddress, lastNavigation, linkTo, rewriteAddress } from "../../../browser/address";
-import { typeNamed } from "../../../kinds";
+import { typeNamed, usualType } from "../../../kinds";
 import { counted, dateAndTime } from "../../../text/format";
 import { Badge, Notice } from "../../../ui/controls";
 import { Loaded } from "../../../ui/loading";
@@ -89,9 +89,10 @@ export function AlertsSection({ identity }: { identity: Identity }) {
   const navigation = lastNavigation.value;
   useLayoutEffect(() => {
     const { parameters } = currentAddress();
-    if (!isAdmin || !parameters.has("feedbackType")) return;
+    const feedbackType = parameters.get("feedbackType");
+    if (!isAdmin || feedbackType === null) return;
     rewriteAddress({ section: "alerts" });
-    listing.openForm(alertDraftFor(parameters, Date.now()));
+    listing.openForm(alertDraftFor(feedbackType, parameters, Date.now()));
   }, [navigation, isAdmin, listing]);
 
   async function remove({ alertId, name }: Alert) {
@@ -133,13 +134,13 @@ export function AlertsSection({ identity }: { identity: Identity }) {
     );
   }
 
-  const onAdd = () => listing.openForm(alertDraftFor(new URLSearchParams(), Date.now()));
+  const onAdd = () => listing.openForm(alertDraftFor(usualType(types).name, new URLSearchParams(), Date.now()));
   return (
     <ListingCard
       listing={listing}
       title="Alerts"
       lede="An alert fires when the latest votes are worse than those of the two weeks before, by more than chance explains."
-      adding={isAdmin ? { title: "Add an alert", onAdd } : undefined}
+      adding={isAdmin && types.length > 0 ? { title: "Add an alert", onAdd } : undefined}
       renderForm={(draft) => <AlertForm draft={draft} listing={listing} types={types} />}
     >
       <MissingScope identity={identity} scope={ADMIN} purpose="add an alert" />

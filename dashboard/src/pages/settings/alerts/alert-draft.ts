@@ -56,7 +56,7 @@ function periodsFor(
   return { periods: [own, ...periods], period: own };
 }
 
-export function alertDraftFor(view: URLSearchParams, now: number): AlertDraft {
+export function alertDraftFor(feedbackType: string, view: URLSearchParams, now: number): AlertDraft {
   const given = lastValues(view);
   const entries = Array.from(view, ([field, value]) => ({ field, value }));
   const filters = entries.filter(({ field }) => CARRIED_OVER.includes(field));
@@ -65,7 +65,7 @@ export function alertDraftFor(view: URLSearchParams, now: number): AlertDraft {
   const zone = zoneOrViewers(given.timeZone);
   return {
     name: wordsOfName.join(", ").slice(0, 200).toWellFormed(),
-    feedbackType: given.feedbackType ?? "thumbs",
+    feedbackType: feedbackType,
     hours: "24",
     filters,
     zone,
