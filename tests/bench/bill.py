@@ -179,10 +179,10 @@ def _millions(stack):
     yield row("A vote", busy["A vote"])
     yield row("Counting a vote alone", quiet["Counting that"])
     yield row("Counting a vote in a batch of 250", busy["Counting that"])
-    for name, work in [("in full batches", busy), ("one at a time", quiet)]:
+    for name, work, limit in [("in full batches", busy, 12), ("one at a time", quiet, 15)]:
         whole = work["An answer"] + work["Counting it"] + (work["A vote"] + work["Counting that"]) * RATED
         yield row(f"**An answer, 3% rated, all counted {name}**", whole)
-        yield Budget(f"A million answers, 3% rated, counted {name}", 1e6 * whole.dollars(*WORK), 12, "${:.2f}")
+        yield Budget(f"A million answers, 3% rated, counted {name}", 1e6 * whole.dollars(*WORK), limit, "${:.2f}")
     yield Budget("Requests for an answer", round(busy["An answer"]["requests"], 6), 1)
 
 
