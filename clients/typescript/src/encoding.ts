@@ -5,6 +5,9 @@ import { ThumbtallyError } from "./errors.js";
 type Scalar = string | number | boolean;
 type QueryValues = Record<string, string | string[]>;
 
+/** The characters and the length that the server allows in the id of a conversation or a message. */
+export const ID_PATTERN = /^[A-Za-z0-9._:@=+~-]{1,200}$/;
+
 /** The API takes these as one value with commas, and any other list as a repeated parameter. */
 const COMMA_LISTS = ["groupBy", "include"];
 

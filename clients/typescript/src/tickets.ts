@@ -1,5 +1,6 @@
 // Signs tickets with a client's secret key, by Web Crypto alone. The Python client writes the same bytes.
 
+import { ID_PATTERN } from "./encoding.js";
 import { ThumbtallyError } from "./errors.js";
 
 export const TICKET_PATTERN = /tk1\.[A-Za-z0-9_-]+\.[A-Za-z0-9_-]{43}/;
@@ -8,7 +9,6 @@ const TICKET_PREFIX = "tk1.";
 const SIGNING_KEY_LABEL = "thumbtally ticket";
 const DEFAULT_TTL_SECONDS = 30 * 24 * 3600;
 const LONGEST_TTL_SECONDS = 400 * 24 * 3600;
-const PATH_ID = /^[A-Za-z0-9._:@=+~-]{1,200}$/;
 // With the flag `u` this counts characters as the server does, and a surrogate matches only if it has no partner.
 const USER_ID = /^\P{Surrogate}{1,200}$/u;
 
@@ -77,7 +77,7 @@ function requireSecretKey(key: string): void {
 }
 
 function requirePathId(name: string, id: unknown): void {
-  if (typeof id !== "string" || !PATH_ID.test(id) || id === "." || id === "..") {
+  if (typeof id !== "string" || !ID_PATTERN.test(id) || id === "." || id === "..") {
     throw new ThumbtallyError(`${name} must be 1 to 200 of A-Z a-z 0-9 . _ : @ = + ~ -, and not . or ..`);
   }
 }

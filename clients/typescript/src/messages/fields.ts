@@ -1,10 +1,10 @@
 // A message's fields other than its text and its calls. One that the server would refuse is left out.
 
+import { ID_PATTERN } from "../encoding.js";
 import { NAME_FIELDS } from "../generated/message-fields.js";
 import { isList, isObject, type Json, type Report, toJson } from "./turn.js";
 
 const ISO_DATE = /^(19|2\d)\d\d-\d\d-\d\d/;
-const ID_PATTERN = /^[A-Za-z0-9._:@=+~-]{1,200}$/;
 const MAX_LEVELS = 20;
 const MAX_TAGS = 50;
 const MAX_SCOPE_BYTES = 16_000;

@@ -6,7 +6,6 @@ import { useLayoutEffect } from "preact/hooks";
 import { tenantSummaryQuery } from "../../api/queries";
 import type { Identity } from "../../api/types";
 import { changeAddress, currentAddress, lastNavigation, rewriteAddress } from "../../browser/address";
-import { seriesOf, unitForDays } from "../../charts/timeline";
 import { isGenerated } from "../../filters/fields";
 import { usualType } from "../../kinds";
 import { viewerZone } from "../../text/days";
@@ -24,7 +23,7 @@ import { DecisionPanel } from "./panels/DecisionPanel";
 import { OverviewPanel } from "./panels/OverviewPanel";
 import { ReasonsPanel } from "./panels/ReasonsPanel";
 import { isDormant } from "./period";
-import { bringFiguresUpToDate, useGroups, useTrend } from "./queries";
+import { bringFiguresUpToDate, seriesOfTrend, useGroups, useTrend } from "./queries";
 import { Toolbar } from "./Toolbar";
 import { addressOf, readView, vouchedRecords, type Tenant, type View } from "./view";
 
@@ -54,7 +53,7 @@ function Board({ identity, tenant }: { identity: Identity; tenant: Tenant }) {
   const view = readView(currentAddress(), tenant, Date.now());
   const trend = useTrend(view);
   const groups = useGroups(view);
-  const series = trend.data && seriesOf(trend.data.totals.series, unitForDays(view.period), view.period, view.zone);
+  const series = trend.data && seriesOfTrend(view, trend.data);
 
   const comparesGroups = view.display.measure !== undefined && !view.split;
   const pair = comparesGroups && groups.data ? pairOf(view, namedGroups(groups.data, view.by)) : undefined;

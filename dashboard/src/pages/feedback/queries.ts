@@ -4,7 +4,7 @@ import { queryOptions, useQuery, type QueryClient } from "@tanstack/preact-query
 import { isRefusal } from "../../api/errors";
 import { readCounts, readDecision, readRaters } from "../../api/figures";
 import type { Analytics, AnalyticsQuery, Decision, DecisionQuery, Side } from "../../api/types";
-import { INTERVALS, unitForDays } from "../../charts/timeline";
+import { INTERVALS, seriesOf, unitForDays, type Series } from "../../charts/timeline";
 import { hasFewValues } from "../../filters/fields";
 import { isoTime, startOfDay } from "../../text/days";
 import type { Loadable } from "../../ui/loading";
@@ -71,6 +71,11 @@ function useCounts(view: View, part: "groupBy" | "interval"): Loadable<Analytics
 
 export function useTrend(view: View): Loadable<Analytics> {
   return useCounts(view, "interval");
+}
+
+/** The series in an answer of `useTrend`, which alone knows the unit that was asked for. */
+export function seriesOfTrend({ period, zone }: View, { totals }: Analytics): Series {
+  return seriesOf(totals.series, unitForDays(period), period, zone);
 }
 
 export function useGroups(view: View): Loadable<Analytics> {

@@ -114,21 +114,28 @@ export class Queue {
       ? drawSample(signal, view, reviewer.name)
       : listComplaints(signal, view));
     signal.throwIfAborted();
-    const isTakenUp = isSame && !isRefresh && queue.current !== undefined;
-    const isKept = (entry: Entry) =>
-      hasUnsavedWork(entry, reviewer) || (isTakenUp && reviewer.store.stateOf(entry) === "done");
-    const listedIds = new Set(listed.items.map(({ entry }) => entry.id));
-    const kept = isSame ? queue.entries.filter((entry) => !listedIds.has(entry.id) && isKept(entry)) : [];
-    const hasBegun = isSame && queue.current !== undefined && (queue.position > 0 || isKept(queue.current));
-    const idBefore = hasBegun ? queue.current?.id : undefined;
-
-    const expectedLength = listed.expectedLength && listed.expectedLength + kept.length;
-    queue.#stored.value = { selection, entries: kept, position: 0, expectedLength };
-    queue.#add(listed);
-    const placeBefore = queue.entries.findIndex((entry) => entry.id === idBefore);
-    const firstOpen = queue.entries.findIndex((entry) => reviewer.store.stateOf(entry) === "open");
-    queue.moveTo(placeBefore >= 0 ? placeBefore : firstOpen);
+    if (!isSame) queue.#stored.value = { selection, entries: [], position: 0 };
+    queue.#replaceWith(listed, reviewer, isRefresh);
     return queue;
+  }
+
+  /** Keeps the entries that still have work in them, and the place of a reviewer who has begun. */
+  #replaceWith(listed: Listed, reviewer: Reviewer, isRefresh: boolean): void {
+    const { current, position } = this;
+    const keepsReviewed = !isRefresh && current !== undefined;
+    const isWorthKeeping = (entry: Entry) =>
+      hasUnsavedWork(entry, reviewer) || (keepsReviewed && this.#store.stateOf(entry) === "done");
+    const hasBegun = current !== undefined && (position > 0 || isWorthKeeping(current));
+
+    const listedIds = new Set(listed.items.map(({ entry }) => entry.id));
+    const kept = this.entries.filter((entry) => !listedIds.has(entry.id) && isWorthKeeping(entry));
+    const expectedLength = listed.expectedLength && listed.expectedLength + kept.length;
+    this.#stored.value = { ...this.#saved, entries: kept, position: 0, expectedLength };
+    this.#add(listed);
+
+    const placeBefore = this.entries.findIndex((entry) => entry.id === current?.id);
+    const firstOpen = this.entries.findIndex((entry) => this.#store.stateOf(entry) === "open");
+    this.moveTo(hasBegun && placeBefore >= 0 ? placeBefore : firstOpen);
   }
 
   get #saved(): SavedQueue {

@@ -5,14 +5,7 @@ import { ADMIN, hasScope } from "../../../api/scopes";
 import type { Analytics, Identity, Totals } from "../../../api/types";
 import { changeAddress, linkTo } from "../../../browser/address";
 import { readInUnit } from "../../../charts/read-series";
-import {
-  lastDayAfterPoint,
-  readableUnit,
-  seriesOf,
-  unitForDays,
-  type PlacedPoint,
-  type Series,
-} from "../../../charts/timeline";
+import { lastDayAfterPoint, readableUnit, type PlacedPoint, type Series } from "../../../charts/timeline";
 import { TrendChart, type SplitMarks } from "../../../charts/TrendChart";
 import { addDays, startOfDay } from "../../../text/days";
 import { counted, isOrAre, whole } from "../../../text/format";
@@ -22,7 +15,7 @@ import { Panel } from "../../../ui/Panel";
 import { Phrase } from "../../../ui/prose";
 import { ratedShare } from "../figures";
 import { scrollToDecision, showDays, showRange } from "../navigation";
-import { figuresKey, useTrend } from "../queries";
+import { figuresKey, seriesOfTrend, useTrend } from "../queries";
 import type { View } from "../view";
 import { Figure, RaterFigures, RatersFootnote } from "./overview-figures";
 
@@ -98,7 +91,7 @@ function NothingCounted({ view, textValues }: { view: View; textValues: number }
 
 function Overview({ view, answer }: { view: View; answer: Analytics }) {
   const { totals } = answer;
-  const { display, period, zone } = view;
+  const { display } = view;
   const textValues = totals.strings ?? 0;
   if (totals.count === 0) {
     return (
@@ -109,7 +102,7 @@ function Overview({ view, answer }: { view: View; answer: Analytics }) {
     );
   }
 
-  const series = seriesOf(totals.series, unitForDays(period), period, zone);
+  const series = seriesOfTrend(view, answer);
   const timesWithVotes = `${series.unit === "day" ? "on" : "in"} ${counted(series.points.length, series.unit)}`;
   return (
     <>
